@@ -1,0 +1,1 @@
+"""Summaries and keywords for Chinese text. Nothing here imports pyspark."""
