@@ -1,0 +1,40 @@
+"""The settings of the Spark side. Those of the summarizer and of its columns are in textsum_core."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from textsum_core.columns import InputSettings
+from textsum_core.errors import InputError
+from textsum_core.settings import Section
+
+FileFormat = Literal["parquet", "jsonl", "csv", "tsv", "txt"]
+
+
+class FileSettings(InputSettings, frozen=True, kw_only=True):
+    """How to read files."""
+
+    input_format: Annotated[
+        FileFormat | None, Meta(description="the files' format, where their names do not tell")
+    ] = None
+    delimiter: Annotated[
+        str | None, Meta(description="CSV's separator (default: the one that the header uses)")
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.delimiter is not None and (len(self.separator or "") != 1 or self.delimiter in '"\r\n'):
+            raise InputError(f"bad setting delimiter: {self.delimiter!r}; give one character, or \\t")
+
+    @property
+    def separator(self) -> str | None:
+        return "\t" if self.delimiter in ("\\t", "tab") else self.delimiter
+
+
+class SparkSettings(Section, frozen=True, kw_only=True):
+    """Where to run. `spark` is a table of Spark properties; spark-submit's own beat them."""
+
+    master: Annotated[
+        str | None, Meta(description="Spark master (default: spark-submit's, or else every local core)")
+    ] = None
+    spark: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies an empty default
