@@ -1,6 +1,7 @@
 """Compiling loops over flat arrays with Numba, and the array types that they use."""
 
-from collections.abc import Callable, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from typing import Any, TypeVar, cast
@@ -15,19 +16,51 @@ Hashes = NDArray[np.uint64]
 Flags = NDArray[np.uint8]
 Floats = NDArray[np.float64]
 
+# Casts for kernels. A `wide` zero is not a literal, for which Numba would compile a callee a second
+# time; an `unsigned` index needs no test for counting from the end.
+wide = cast(Callable[[Any], int], np.int64)
+unsigned = cast(Callable[[Any], int], np.uint32)
+
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 
 def kernel(function: FunctionT) -> FunctionT:
     """Compile on first use, and keep the machine code on disk where there is a place for it.
 
-    Numba renews that code only when the kernel's own file changes, so a kernel calls no kernel,
-    and reads no constant, of another file.
+    A kernel cannot allocate, so its caller passes in the arrays to fill. That spares reference
+    counting, and much of the time to compile.
     """
-    compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True)
+    return _compile(function)
+
+
+def inlined(function: FunctionT) -> FunctionT:
+    """A small kernel that is pasted into its callers."""
+    return _compile(function, forceinline=True)
+
+
+def float_kernel(function: FunctionT) -> FunctionT:
+    """A kernel whose sums may be reordered and fused, so that they use vector instructions."""
+    return _compile(function, fastmath={"reassoc", "contract", "nsz"})
+
+
+def _compile(function: FunctionT, **options: Any) -> FunctionT:
+    # Numba renews its cache only when the kernel's own file changes. The cache goes by the kernel's
+    # name, so a stamp there covers what the kernel takes from other files.
+    function.__qualname__ += f"_{zlib.crc32(repr([options, *_borrowed(function)]).encode()):08x}"
+    compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)
     with suppress(RuntimeError):  # No writable folder, as in a read-only container: compile in each process.
         compiled.enable_caching()
     return cast(FunctionT, compiled)
+
+
+def _borrowed(function: Callable[..., Any]) -> Iterator[object]:
+    """The constants and kernels that a kernel uses."""
+    for name in function.__code__.co_names:
+        value = function.__globals__.get(name)
+        if isinstance(value, int | float | np.generic):
+            yield value
+        elif callee := getattr(value, "py_func", None):
+            yield callee.__qualname__, callee.__code__.co_code, callee.__code__.co_consts
 
 
 def code_points(text: str) -> Chars:

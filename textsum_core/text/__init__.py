@@ -1,0 +1,1 @@
+"""From raw articles to one analysed batch of flat arrays."""
