@@ -1,12 +1,26 @@
 """Tables of articles: which columns go in and which come out, on Spark and off it."""
 
 import codecs
-from typing import Annotated
+from collections.abc import Collection, Mapping
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from textsum_core.errors import InputError
-from textsum_core.settings import MethodName, Section, Settings
+from textsum_core.settings import MethodName, Section, Settings, resolve
+
+# The output's columns after `id`. A list stands for an array, a dict for a struct.
+RESULT_COLUMNS: dict[str, Any] = {
+    "method": str,
+    "status": str,
+    "detail": str,
+    "summary": str,
+    "spans": [{"start": int, "end": int, "score": float}],
+    "keywords": [str],
+    "keyword_scores": [float],
+}
+# Without an id column, the id is this many hex digits of the SHA-256 of the text's UTF-8 bytes.
+ID_DIGITS = 32
 
 
 class InputSettings(Section, frozen=True, kw_only=True):
@@ -19,9 +33,10 @@ class InputSettings(Section, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         try:
-            "".encode(codecs.lookup(self.encoding).name)
+            "".encode(self.encoding)
         except LookupError:
             raise InputError(f"bad setting encoding: {self.encoding!r} is unknown; try gb18030") from None
+        structs.force_setattr(self, "encoding", codecs.lookup(self.encoding).name.removesuffix("-sig"))
 
 
 class TableSettings(Settings, frozen=True, kw_only=True):
@@ -39,3 +54,82 @@ class TableSettings(Settings, frozen=True, kw_only=True):
         tuple[str, ...], Meta(description="copy a column to the output: NAME, or NAME=NEW_NAME")
     ] = ()
     keep_text: Annotated[bool, Meta(description="add the cleaned text, as the column text")] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        structs.force_setattr(self, "keep_column", tuple(dict.fromkeys(self.keep_column)))
+        taken = {"id", *self.result_columns()}
+        for source, name in self.kept():
+            if not name or folded(name) in taken:
+                raise InputError(
+                    f"--keep-column {source}: the output cannot have {'a second' if name else 'a'} column "
+                    f"named {name!r}; rename it with --keep-column {source}=source_{source}"
+                )
+            taken.add(folded(name))
+
+    def result_columns(self) -> dict[str, Any]:
+        return RESULT_COLUMNS | ({"text": str} if self.keep_text else {})
+
+    def kept(self) -> list[tuple[str, str]]:
+        """Each kept column's name in the input, and in the output."""
+        pairs = (choice.rsplit("=", 1) for choice in self.keep_column)
+        return [(pair[0].strip(), pair[-1].strip()) for pair in pairs]
+
+
+class Wanted(NamedTuple):
+    """A column to read: the plain name that code knows it by, and the name that the user gave.
+
+    A "value" keeps its type, a "text" is a string (a list's items become its lines), and "texts" is a
+    list of strings (a single string becomes a list of one).
+    """
+
+    alias: str
+    name: str
+    flag: str
+    kind: Literal["value", "text", "texts"] = "value"
+    required: bool = True
+
+    def find(self, available: Collection[str]) -> str | None:
+        """The column that the name means, whatever its case or padding. An exact match wins."""
+        if self.name in available:
+            return self.name
+        matches = [name for name in available if folded(name) == folded(self.name)]
+        if len(matches) > 1:
+            raise InputError(f"{self.name!r} could be any of {matches}; name one exactly with {self.flag}")
+        return matches[0] if matches else None
+
+    def missing(self, available: Collection[str], where: str = "the input") -> InputError:
+        names = ", ".join(name[:40] for name in list(available)[:50]) or "none"
+        return InputError(
+            f"{where} has no column {self.name!r}. Its columns: {names}. Choose one with {self.flag}"
+        )
+
+    def not_text(self, type_name: str) -> InputError:
+        return InputError(
+            f"the column {self.name!r} holds {type_name}, not text. Choose another with {self.flag}"
+        )
+
+
+def folded(name: str) -> str:
+    return name.replace("\ufeff", "").strip().casefold()
+
+
+def id_column(inputs: InputSettings) -> Wanted:
+    """Required only when the user named it."""
+    return Wanted("id", inputs.id_column or "id", "--id-column", required=inputs.id_column is not None)
+
+
+def article_columns(settings: TableSettings, inputs: InputSettings) -> list[Wanted]:
+    """The columns text, id and title, then kept_0, kept_1 and so on."""
+    wanted = [Wanted("text", settings.text_column, "--text-column", "text"), id_column(inputs)]
+    if (title := settings.title_column) != "":
+        wanted.append(Wanted("title", title or "title", "--title-column", "text", required=title is not None))
+    kept = enumerate(settings.kept())
+    return wanted + [Wanted(f"kept_{number}", source, "--keep-column") for number, (source, _) in kept]
+
+
+def resolve_options(options: Mapping[str, Any]) -> tuple[TableSettings, InputSettings]:
+    """Check the keyword arguments of a table function."""
+    inputs = {name: value for name, value in options.items() if name in InputSettings.__struct_fields__}
+    others = {name: value for name, value in options.items() if name not in inputs}
+    return resolve(TableSettings, others), resolve(InputSettings, inputs)

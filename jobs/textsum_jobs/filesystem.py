@@ -1,0 +1,188 @@
+"""Files through Hadoop's FileSystem, so that file://, hdfs:// and s3a:// take the same code.
+
+Paths are strings. Those that come back are qualified, as in file:/data/out, and never percent-encoded.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from py4j.protocol import Py4JJavaError
+from pyspark.sql import SparkSession
+
+from textsum_core.errors import InputError
+from textsum_core.resources import read_local
+from textsum_jobs.config import is_uri
+from textsum_jobs.errors import RunError
+
+
+class Entry(NamedTuple):
+    """A file or folder. `modified` is in milliseconds since 1970."""
+
+    path: str
+    size: int
+    modified: int
+    is_folder: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+
+def shown(path: str) -> str:
+    """A path as its user would write it."""
+    return re.sub("^file:/+", "/", path)
+
+
+def without_globs(path: str) -> str:
+    """The path in a form that Spark's readers, which expand globs, take literally."""
+    return re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", path)
+
+
+def is_hidden(name: str) -> bool:
+    """Spark's rule for what a table's folder may hold besides data."""
+    return name.startswith(".") or (name.startswith("_") and "=" not in name)
+
+
+def is_within(path: str, folder: str) -> bool:
+    return f"{path}/".startswith(folder.rstrip("/") + "/")
+
+
+@contextmanager
+def _naming(action: str, path: str, kind: type[Exception] = RunError) -> Iterator[None]:
+    try:
+        yield
+    except Py4JJavaError as error:
+        raise kind(f"cannot {action} {shown(path)}: {error.java_exception.getMessage()}") from error
+
+
+class FileSystem:
+    def __init__(self, spark: SparkSession) -> None:
+        jvm: Any = spark.sparkContext._jvm
+        self.jvm = jvm
+        self.conf: Any = spark.sparkContext._jsc.hadoopConfiguration()
+        self._path_class = self.jvm.org.apache.hadoop.fs.Path
+        self._systems: dict[str, Any] = {}
+        self._default_is_local = self.conf.get("fs.defaultFS", "file:").startswith("file:")
+
+    def locate(self, path: str) -> tuple[Any, Any]:
+        """Hadoop's FileSystem and Path objects."""
+        located = self._path_class(path)
+        root = match[0] if (match := re.match(r"[^/]+:(//[^/]*)?", path)) else ""
+        if root not in self._systems:
+            system = self._systems[root] = located.getFileSystem(self.conf)
+            if system.getUri().getScheme() == "file":
+                # Local .crc files go stale when another tool replaces a file, and break names with a colon.
+                system.setVerifyChecksum(False)
+                system.setWriteChecksum(False)
+        return self._systems[root], located
+
+    def qualified(self, path: str) -> str:
+        """The one full spelling of a path that a user gave, with local links followed."""
+        if not path:
+            raise InputError("a path is empty")
+        if not is_uri(path) and self._default_is_local:
+            path = f"file:{Path(path).expanduser().resolve()}"
+        with _naming("reach", path, InputError):
+            system, located = self.locate(path)
+            path = system.makeQualified(located).toString()
+        return f"file:{Path(shown(path)).resolve()}" if path.startswith("file:") else path
+
+    def exists(self, path: str) -> bool:
+        with _naming("reach", path):
+            system, located = self.locate(path)
+            return bool(system.exists(located))
+
+    def entry(self, path: str) -> Entry | None:
+        if not self.exists(path):
+            return None
+        system, located = self.locate(path)
+        return _entry(system.getFileStatus(located))
+
+    def glob(self, pattern: str) -> list[Entry]:
+        with _naming("expand", pattern, InputError):
+            system, located = self.locate(pattern)
+            return sorted(map(_entry, system.globStatus(located) or ()))
+
+    def children(self, folder: str) -> list[Entry]:
+        """What a folder holds, hidden names included, in order of name."""
+        with _naming("list", folder):
+            system, located = self.locate(folder)
+            statuses = system.listStatus(located)
+            entries = sorted(_entry(status) for status in statuses)
+        if folder.startswith("file:"):
+            _refuse_unlisted(Path(shown(folder)), {entry.name for entry in entries})
+        return entries
+
+    def walk(self, folder: str, skip: Callable[[str], bool] = is_hidden) -> list[Entry]:
+        """Every file below a folder, leaving out the files and folders whose name `skip` accepts."""
+        files = []
+        for entry in self.children(folder):
+            if not skip(entry.name):
+                files += self.walk(entry.path, skip) if entry.is_folder else [entry]
+        return files
+
+    def read(self, path: str) -> bytes:
+        with _naming("read", path, InputError):
+            system, located = self.locate(path)
+            stream = system.open(located)
+            try:
+                return b"".join(iter(lambda: bytes(stream.readNBytes(1 << 24)), b""))
+            finally:
+                stream.close()
+
+    def read_resource(self, path: str) -> bytes:
+        """A dictionary, stop list or model: a URI, or else a file on the driver's own disk."""
+        return self.read(path) if is_uri(path) else read_local(path)
+
+    def write(self, path: str, content: bytes, overwrite: bool = True) -> None:
+        """Write a small file, making its folder. Not atomic."""
+        with _naming("write", path):
+            system, located = self.locate(path)
+            stream = system.create(located, overwrite)
+            try:
+                stream.write(content)
+            finally:
+                stream.close()
+
+    def make_folder(self, path: str) -> None:
+        with _naming("create", path):
+            system, located = self.locate(path)
+            if not system.mkdirs(located):
+                raise RunError(f"cannot create {shown(path)}; check the permissions of its folder")
+
+    def rename(self, source: str, target: str) -> None:
+        """Refuses a target that exists, inside which Hadoop would put the source."""
+        with _naming("move", source):
+            system, located = self.locate(source)
+            if self.exists(target) or not system.rename(located, self._path_class(target)):
+                raise RunError(f"cannot move {shown(source)} to {shown(target)}")
+
+    def delete(self, path: str) -> None:
+        """Delete a file, or a folder with all that it holds, if it exists."""
+        with _naming("delete", path):
+            system, located = self.locate(path)
+            if not system.delete(located, True) and system.exists(located):
+                raise RunError(f"cannot delete {shown(path)}")
+
+
+def _entry(status: Any) -> Entry:
+    return Entry(
+        status.getPath().toString(), status.getLen(), status.getModificationTime(), status.isDirectory()
+    )
+
+
+def _refuse_unlisted(folder: Path, listed: set[str]) -> None:
+    """Hadoop's local listing silently leaves out broken links, and names that Java's locale cannot spell."""
+    for path in folder.iterdir() if folder.is_dir() else ():
+        if path.name in listed or is_hidden(path.name):
+            continue
+        if path.is_symlink() and not path.exists():
+            raise RunError(f"{path} is a broken link")
+        if not path.name.isascii() and os.path.lexists(path):
+            raise RunError(
+                f"Java cannot see {path}; its name must be UTF-8, as must the locale (LC_ALL=C.UTF-8)"
+            )

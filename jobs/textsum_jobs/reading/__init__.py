@@ -1,0 +1,1 @@
+"""Reading users' files into a DataFrame: articles, references and other systems' summaries alike."""
