@@ -5,13 +5,13 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from textsum_core.text.sentences import split
 
 from tests.core.rouge import perl_rouge
 from textsum_core import rouge
 from textsum_core.compiled import code_points, offsets_of
 from textsum_core.errors import InputError
 from textsum_core.rouge import scoring
+from textsum_core.text.sentences import split
 
 FIXTURE = [json.loads(line) for line in perl_rouge.FIXTURE.read_text(encoding="utf-8").splitlines()]
 needs_perl = pytest.mark.skipif(not perl_rouge.can_run(), reason="needs Perl with XML::Parser")

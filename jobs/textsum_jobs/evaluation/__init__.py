@@ -1,0 +1,1 @@
+"""Scoring summaries against references on Spark, and reporting the result."""
