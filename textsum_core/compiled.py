@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 Chars = NDArray[np.uint32]
 Ints = NDArray[np.int32]
-Hashes = NDArray[np.uint64]
+Hashes = NDArray[np.int64]
 Flags = NDArray[np.uint8]
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 
 # Casts for kernels. A `wide` zero is not a literal, for which Numba would compile a callee a second
 # time; an `unsigned` index needs no test for counting from the end.
@@ -54,7 +55,9 @@ def _compile(function: FunctionT, **options: Any) -> FunctionT:
 
 
 def _borrowed(function: Callable[..., Any]) -> Iterator[object]:
-    """The constants and kernels that a kernel uses."""
+    """The record layouts, constants and kernels that a kernel uses."""
+    for annotation in function.__annotations__.values():
+        yield getattr(annotation, "_fields", None)
     for name in function.__code__.co_names:
         value = function.__globals__.get(name)
         if isinstance(value, int | float | np.generic):

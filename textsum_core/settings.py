@@ -76,7 +76,7 @@ class Rule(Section, frozen=True, kw_only=True):
     name: str
     triggers: Annotated[tuple[Annotated[str, Meta(min_length=1)], ...], Meta(min_length=1)]
     pattern: str = ""
-    remove: Literal["match", "sentence"] = "sentence"
+    remove: Literal["match", "sentence", "caption", "list"] = "sentence"
 
 
 class Settings(Section, frozen=True, kw_only=True):
@@ -90,7 +90,8 @@ class Settings(Section, frozen=True, kw_only=True):
     ] = None
     sentences: Annotated[Count | None, Meta(description="take this many sentences instead")] = None
     ratio: Annotated[
-        Annotated[float, Meta(gt=0, le=1)] | None, Meta(description="take this share of the sentences instead")
+        Annotated[float, Meta(gt=0, le=1)] | None,
+        Meta(description="take this share of the sentences instead"),
     ] = None
     whole_sentences: Annotated[bool, Meta(description="`learned` takes whole sentences, not clauses")] = False
     keywords: Annotated[int, Meta(ge=0, le=1000, description="keywords per article")] = 5
@@ -145,7 +146,9 @@ def resolve(kind: type[SectionT], *layers: Mapping[str, Any]) -> SectionT:
     for name, value in merged.items():
         if name not in types:
             likely = get_close_matches(name, types, n=1)
-            raise InputError(f"unknown setting {name!r}" + (f"; did you mean {likely[0]!r}?" if likely else ""))
+            raise InputError(
+                f"unknown setting {name!r}" + (f"; did you mean {likely[0]!r}?" if likely else "")
+            )
         merged[name] = _plain(name, value, types[name])
     try:
         return msgspec.convert(merged, kind)

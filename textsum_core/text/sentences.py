@@ -86,12 +86,12 @@ def _dot_ends(
     if after == SPACE:
         if before == DIGIT and full_stops:
             return False
-        return i + 2 == high or not (_A <= chars[i + 2] <= _Z or kinds[i + 2] == DIGIT and before == LETTER)
+        return i + 2 == high or not (_A <= chars[i + 2] <= _Z or (kinds[i + 2] == DIGIT and before == LETTER))
     if full_stops:  # Beside real full stops, a bare dot parts a foreign name or a version.
         return False
     if before == DIGIT and word > start and (kinds[word - 1] == PAUSE or kinds[word - 1] == SPACE):
         return False
-    return bool(after == HAN or (after == OPENER or after <= DIGIT) and (before == HAN or before == CLOSER))
+    return bool(after == HAN or ((after == OPENER or after <= DIGIT) and (before == HAN or before == CLOSER)))
 
 
 @kernel
@@ -171,7 +171,9 @@ def _split(
                 following = chars[i + 1] if i + 1 < high else 0
                 if following and (following == _ENUMERATION or FINAL <= kinds[i + 1] <= PAUSE):
                     continue
-                if following and (kinds[i + 1] == CLOSER or kinds[i + 1] == QUOTE and not marks[i + 1] & ENCLOSED):
+                if following and (
+                    kinds[i + 1] == CLOSER or (kinds[i + 1] == QUOTE and not marks[i + 1] & ENCLOSED)
+                ):
                     continue
                 while kinds[low] == SPACE:
                     low += 1

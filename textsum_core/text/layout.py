@@ -1,0 +1,71 @@
+"""White space and invisible characters: one paragraph a line, one blank between words."""
+
+import re
+from itertools import groupby
+
+INVISIBLE = (
+    "\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff"
+    "\ue000-\uf8ff\ufeff\ufffc"
+)
+ODD_BLANKS = "\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"
+ODD_BREAKS = "\r\x0b\x0c\x85\u2028\u2029"
+
+_INVISIBLE = re.compile(f"[{INVISIBLE}]+")
+_ODD_BLANK = re.compile(f"[{ODD_BLANKS}]")
+_WIDE_GAP = re.compile(r"  ++")
+_ENDS = tuple("。！？!?…”」』：:；;）)")
+_PAUSES = tuple("，、,")
+_NEW_ITEM = re.compile(r"[\s•●■◆▲★·※☛▶(（【]|\d{1,2}[.、)）](?!\d)|[一二三四五六七八九十]{1,3}、")
+# Wrapped text has lines of about one width, counted with a Chinese character as two.
+_WRAP_WIDTHS = range(30, 201)
+_FULL_LINE = 0.8
+
+
+def without_oddities(text: str) -> str:
+    """Drop what cannot be seen, and make all line breaks and blanks plain. An indent stays one."""
+    text = "\n".join(_INVISIBLE.sub("", text).splitlines())
+    return _ODD_BLANK.sub(" ", text.replace("\u3000\u3000", "    "))
+
+
+def paragraphs(text: str) -> str:
+    """Join the lines that were only wrapped. A wide gap is a paragraph break that a crawler flattened."""
+    if "\n" in text:
+        blocks = (list(lines) for filled, lines in groupby(map(str.rstrip, text.split("\n")), bool) if filled)
+        text = "\n".join(line.lstrip() for block in blocks for line in _unwrapped(block))
+    text = text.strip()
+    return _WIDE_GAP.sub(_gap, text) if "  " in text else text
+
+
+def _gap(match: re.Match[str]) -> str:
+    before, after = match.string[match.start() - 1], match.string[match.end()]
+    breaks = len(match[0]) >= 4 and before not in _PAUSES and not (before + after).isascii()
+    return "\n" if breaks else " "
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    open_ended = [number for number, line in enumerate(lines[:-1]) if not line.endswith(_ENDS)]
+    if not open_ended:
+        return lines
+    widths = [(len(line) + len(line.encode())) // 2 for line in lines]
+    widest = max(widths)
+    full = {n for n in open_ended if widths[n] >= _FULL_LINE * widest and _is_prose(lines[n])}
+    # Headlines and list items can be of one width too, but their lines don't add up to sentences.
+    wrapped = (
+        widest in _WRAP_WIDTHS
+        and any("。" in line or line.endswith((".", "！", "？")) or ". " in line for line in lines)
+        and (len(full) > 1 or any(mark in lines[n] for n in full for mark in "，,。"))
+    )
+    joins = {n for n in open_ended if (wrapped and n in full) or lines[n].endswith(_PAUSES)}
+    pieces = [lines[0]]
+    for number, line in enumerate(lines[1:]):
+        indent_of_all = line[0] == " " and line[1] != " "
+        if number not in joins or (_NEW_ITEM.match(line) and not indent_of_all):
+            pieces.append("\n")
+        elif pieces[-1][-1].isascii() and line.lstrip()[0].isascii() and " " in pieces[-1].strip():
+            pieces.append(" ")
+        pieces.append(line.lstrip())
+    return ["".join(pieces)]
+
+
+def _is_prose(line: str) -> bool:
+    return not line.isascii() or " " in line.strip()
