@@ -67,7 +67,7 @@ def cut_to_fit(batch: Batch, sentence: int, start: int, room: int, anywhere: boo
     while batch.token_start[token + 1] <= start + room:
         token += 1
     end: int = batch.token_start[token] if batch.token_start[token] > start else start + room
-    return end - (batch.kinds[end - 1] == SPACE)
+    return end - 1 if batch.kinds[end - 1] == SPACE else end
 
 
 @inlined

@@ -30,8 +30,8 @@ _CELL_END = re.compile(r"</t[dh]>", re.I)
 _SOURCE_BREAK = re.compile(r"[\r\n]\s*+")
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]\w{1,30});", re.A)
 _UNSEEN = (
-    "head, title, script, style, noscript, template, svg, iframe, video, audio, select, button, textarea, nav,"
-    " footer, aside, pre, rt, rp, figcaption, [hidden], [style*='display:none'], [style*='display: none'],"
+    "head, title, script, style, noscript, template, svg, iframe, video, audio, select, button, textarea,"
+    " nav, footer, aside, pre, rt, rp, figcaption, [hidden], [style*='display:none'], [style*='display: none'],"
     " [class*=caption], [class*=img_descr]"
 )
 _CENTRED = "p[align=center], div[align=center], center, p[style*='text-align'][style*=center]"

@@ -13,9 +13,7 @@ from textsum_core.text.cleaning import plain_form
 Segmenter = Callable[[str], list[str]]
 
 _ENTRY = re.compile(r"(?P<word>.+?)(?:\s+(?P<frequency>\d{1,12}))?(?:\s+(?P<tag>[a-z]+))?")
-_MISPLACED_NUMBER = re.compile(
-    r"[^\x00-\x7f][\s,，;；]+-?\d+(?:\.\d+)?(?:[\s,，;；]+\S*)?$|[^\x00-\x7f]\s+[^\x00-\x7f]"
-)
+_MISSHAPEN = re.compile(r"[^ -~](?:[\s,，;；]+-?\d+(?:\.\d+)?(?:[\s,，;；]+\S*)?$|\s+[^ -~])")
 # Both segmenters break a text at any other character before they look at the dictionary.
 _MATCHABLE = re.compile(r"[\u4e00-\u9fd5a-zA-Z0-9+#&._%-]+")
 
@@ -31,12 +29,12 @@ def dictionary_entries(file: Resource | None) -> list[Entry]:
     entries = []
     for number, line in enumerate(file.lines() if file else (), 1):
         if match := _ENTRY.fullmatch(line.strip()):
-            if file and (_MISPLACED_NUMBER.search(match["word"]) or not match["word"].isprintable()):
+            if file and (_MISSHAPEN.search(match["word"]) or not match["word"].isprintable()):
                 raise InputError(
                     f"{file.name}, line {number}: expected `word [frequency] [tag]`, parted by blanks and with"
                     f" a whole number as the frequency, not {line.strip()[:60]!r}"
                 )
-            frequency = match["frequency"] and int(match["frequency"])
+            frequency = int(match["frequency"]) if match["frequency"] else None
             entries.append(Entry(plain_form(match["word"]), frequency, match["tag"]))
     return entries
 
