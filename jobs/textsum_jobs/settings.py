@@ -38,3 +38,9 @@ class SparkSettings(Section, frozen=True, kw_only=True):
         str | None, Meta(description="Spark master (default: spark-submit's, or else every local core)")
     ] = None
     spark: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies an empty default
+
+
+class DaySettings(Section, frozen=True, kw_only=True):
+    """Folders of days."""
+
+    partition_name: Annotated[str, Meta(description="NAME in the folders NAME=YYYY-MM-DD")] = "dt"

@@ -11,4 +11,6 @@
 
 COMMANDS = {
     "summarize": "summarize a corpus on Spark",
+    "evaluate": "score summaries against references, and write a report",
+    "papers": "rerun the two papers' tables on a corpus with references",
 }

@@ -1,13 +1,15 @@
 """Joining summaries to references, one id at a time, and accounting for every row that is not scored."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 SHOWN_IDS = 5
+_BETWEEN_KEYWORDS = re.compile("[,，;；、|]")
 
 # id, day, method, texts, keywords. A reference has no method; a summary has one text, or none if it failed.
 Row = tuple[str | None, str | None, str | None, list[str], list[str] | None]
@@ -46,6 +48,25 @@ class Ledger:
         return Ledger(self.counts + other.counts, ids, self.references_by_method + other.references_by_method)
 
 
+def decoded(rows: Iterable[Any], ledger: Ledger) -> Iterator[Row]:
+    """Rows as `inputs` lays them out, less those that cannot be read. Blank references are dropped."""
+    for key, day, method, raw, keywords, fault in rows:
+        try:
+            texts = [text.decode() for text in raw or () if text is not None]
+        except UnicodeDecodeError:
+            fault = fault or f"{_label(key or '(null)', day, method)}: not UTF-8; see --encoding"
+        if fault:
+            ledger.note("unreadable_references" if method is None else "unreadable_summaries", fault)
+            continue
+        if method is None:
+            texts = [text for text in texts if text.strip()]
+        if keywords:
+            if len(keywords) == 1 and keywords[0]:  # All in one string, as in a spreadsheet.
+                keywords = _BETWEEN_KEYWORDS.split(keywords[0])
+            keywords = [keyword for keyword in keywords if keyword and not keyword.isspace()]
+        yield key, day, method, texts, keywords
+
+
 def match(rows: Iterable[Row], ledger: Ledger, by_day: bool) -> Iterator[list[Pair]]:
     """The pairs of each id, from rows in order of id. With `by_day`, a reference serves its own day only."""
     for key, group in groupby(rows, itemgetter(0)):
@@ -63,7 +84,7 @@ def match(rows: Iterable[Row], ledger: Ledger, by_day: bool) -> Iterator[list[Pa
                 )
                 used.add((reference_day, method))
             else:
-                ledger.note("unmatched_summaries", _label(key, day))
+                ledger.note("unmatched_summaries", _label(key, day, method))
         for _, method in used:
             ledger.references_by_method[method] += 1
         ledger.counts["references"] += len(references)

@@ -16,6 +16,7 @@ LEFT_OUT = {
     "unmatched_summaries": "summaries with no reference",
     "unmatched_references": "references with no summary",
     "blank_references": "rows of REFERENCES that hold no reference",
+    "unreadable_references": "rows of REFERENCES that cannot be read",
     "repeated_summaries": "exact repeats of a summary",
     "repeated_references": "exact repeats of a reference",
 }

@@ -8,7 +8,7 @@ from textsum_core.settings import Section
 
 
 class ScoringSettings(Section, frozen=True, kw_only=True):
-    """What to score against."""
+    """Scoring."""
 
     reference_column: Annotated[
         str, Meta(description="column of reference summaries, each a string or a list")
@@ -17,9 +17,10 @@ class ScoringSettings(Section, frozen=True, kw_only=True):
 
 
 class EvaluateSettings(ScoringSettings, frozen=True, kw_only=True):
-    """What to score."""
+    """Scoring."""
 
     summary_column: Annotated[str, Meta(description="column of summaries in SUMMARIES")] = "summary"
+    text_column: Annotated[str, Meta(description="column of article bodies in REFERENCES, if any")] = "text"
     keywords_column: Annotated[
         str | None,
         Meta(description="column of reference keywords (default: keywords, if there is one; '' for none)"),

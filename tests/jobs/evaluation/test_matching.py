@@ -22,7 +22,7 @@ def test_every_row_is_scored_or_counted():
     pairs, ledger = matched(rows)
     assert pairs == [("1", None, None, ["乙"])]
     assert ledger.ids == {
-        "unmatched_summaries": ["(null)", "2", "4"],
+        "unmatched_summaries": ["(null)", "2 (m)", "4 (m)"],
         "unmatched_references": ["(null)", "3"],
         "repeated_summaries": ["1 (m)"],
         "repeated_references": ["1"],
@@ -48,7 +48,7 @@ def test_a_reference_with_a_day_serves_that_day_only():
     assert [pair[3] for pair in matched([*summaries, reference("1", "丙")])[0]] == [["丙"], ["丙"]]
     pairs, ledger = matched([*summaries, reference("1", "丙", day="b"), reference("1", "丁", day="c")], True)
     assert pairs == [("1", "b", "乙", ["丙"])]
-    assert ledger.ids == {"unmatched_summaries": ["1 (a)"], "unmatched_references": ["1 (c)"]}
+    assert ledger.ids == {"unmatched_summaries": ["1 (a, m)"], "unmatched_references": ["1 (c)"]}
 
 
 def test_the_ids_shown_do_not_depend_on_the_partitions():
