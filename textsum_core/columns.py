@@ -114,6 +114,14 @@ def folded(name: str) -> str:
     return name.replace("\ufeff", "").strip().casefold()
 
 
+def as_utf8(raw: bytes | None, encoding: str) -> bytes | None:
+    """A binary column's value in UTF-8. What was invalid stays invalid."""
+    try:
+        return None if raw is None else raw.decode(encoding).encode()
+    except UnicodeError:
+        return b"\xff"
+
+
 def id_column(inputs: InputSettings) -> Wanted:
     """Required only when the user named it."""
     return Wanted("id", inputs.id_column or "id", "--id-column", required=inputs.id_column is not None)

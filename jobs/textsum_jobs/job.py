@@ -19,7 +19,7 @@ from textsum_jobs.reading.table import read_table
 from textsum_jobs.settings import FileSettings
 from textsum_jobs.transform import prepare, summarize_articles
 
-KIND = "summaries"
+KIND = manifest.SUMMARIES
 
 
 class SummaryJob:

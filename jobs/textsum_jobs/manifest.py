@@ -12,6 +12,7 @@ from textsum_core.errors import InputError
 
 NAME = "_manifest.json"
 FORMAT_VERSION = 1
+SUMMARIES = "summaries"  # The `kind` of the main job's output.
 _LIBRARIES = ("textsum", "rjieba", "jieba", "opencc", "selectolax", "numpy", "numba")
 
 Manifest = dict[str, Any]

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -45,6 +46,8 @@ DEFAULTS = {
 @contextmanager
 def spark_session(settings: SparkSettings, name: str, verbose: bool = False) -> Iterator[SparkSession]:
     """A session that is already running is used, and left running."""
+    if not verbose:
+        warnings.filterwarnings("ignore", module="pyspark")
     running = SparkSession.getActiveSession()
     spark = running or _start(settings, name, verbose)
     try:

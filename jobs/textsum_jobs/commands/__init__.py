@@ -13,4 +13,5 @@ COMMANDS = {
     "summarize": "summarize a corpus on Spark",
     "evaluate": "score summaries against references, and write a report",
     "papers": "rerun the two papers' tables on a corpus with references",
+    "show": "show a few results and the counts of a run",
 }

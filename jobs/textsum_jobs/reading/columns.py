@@ -6,7 +6,7 @@ from pyspark.sql import Column
 from pyspark.sql import functions as sql
 from pyspark.sql import types as t
 
-from textsum_core.columns import ID_DIGITS, Wanted
+from textsum_core.columns import ID_DIGITS, Wanted, as_utf8
 
 _TEXT = (t.StringType, t.BinaryType, t.NullType)
 
@@ -53,7 +53,7 @@ def converted(column: Wanted, found: t.DataType, target: t.DataType, encoding: s
     value = sql.col(column.alias)
     if column.kind != "value" and _holds_text(found):
         if isinstance(found, t.BinaryType) and encoding != "utf-8":
-            value = sql.udf(lambda raw: _as_utf8(raw, encoding), t.BinaryType(), useArrow=False)(value)
+            value = sql.udf(lambda raw: as_utf8(raw, encoding), t.BinaryType(), useArrow=False)(value)
         if isinstance(found, t.ArrayType):
             value = value.cast("array<string>")
             return value if column.kind == "texts" else sql.array_join(value, "\n")
@@ -69,10 +69,3 @@ def converted(column: Wanted, found: t.DataType, target: t.DataType, encoding: s
 
 def _holds_text(kind: t.DataType) -> bool:
     return isinstance(kind.elementType if isinstance(kind, t.ArrayType) else kind, _TEXT)
-
-
-def _as_utf8(raw: bytes | None, encoding: str) -> bytes | None:
-    try:
-        return None if raw is None else raw.decode(encoding).encode()
-    except UnicodeError:
-        return b"\xff"
