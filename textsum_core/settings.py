@@ -77,6 +77,7 @@ class Rule(Section, frozen=True, kw_only=True):
     triggers: Annotated[tuple[Annotated[str, Meta(min_length=1)], ...], Meta(min_length=1)]
     pattern: str = ""
     remove: Literal["match", "sentence", "caption", "list"] = "sentence"
+    reach: Annotated[int, Meta(ge=0, le=300)] = 0
 
 
 class Settings(Section, frozen=True, kw_only=True):

@@ -44,7 +44,7 @@ class _LazyRule:
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
-        self.remove = rule.remove
+        self.remove, self.reach = rule.remove, rule.reach
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -71,7 +71,7 @@ class Boilerplate:
                 window, low, high = start, start + (text[start] == " "), end
             rule = self._rules[number]
             at = 0
-            while low < high and (match := rule.pattern.search(text[low:high], at)):
+            while low < high and (match := rule.pattern.search(text[low : high + rule.reach], at)):
                 first, last = low + match.start(), low + match.end()
                 if first == last:
                     break

@@ -10,6 +10,7 @@
 """
 
 COMMANDS = {
+    "text": "summarize one article, without Spark",
     "summarize": "summarize a corpus on Spark",
     "evaluate": "score summaries against references, and write a report",
     "papers": "rerun the two papers' tables on a corpus with references",
