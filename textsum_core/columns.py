@@ -23,12 +23,9 @@ RESULT_COLUMNS: dict[str, Any] = {
 ID_DIGITS = 32
 
 
-class InputSettings(Section, frozen=True, kw_only=True):
-    """How to read any table, whether of articles or of references."""
+class EncodingSettings(Section, frozen=True, kw_only=True):
+    """How to read text."""
 
-    id_column: Annotated[
-        str | None, Meta(description="column of ids (default: id, or without one a hash of the text)")
-    ] = None
     encoding: Annotated[str, Meta(description="encoding of text files and binary columns")] = "utf-8"
 
     def __post_init__(self) -> None:
@@ -37,6 +34,14 @@ class InputSettings(Section, frozen=True, kw_only=True):
         except LookupError:
             raise InputError(f"bad setting encoding: {self.encoding!r} is unknown; try gb18030") from None
         structs.force_setattr(self, "encoding", codecs.lookup(self.encoding).name.removesuffix("-sig"))
+
+
+class InputSettings(EncodingSettings, frozen=True, kw_only=True):
+    """How to read any table, whether of articles or of references."""
+
+    id_column: Annotated[
+        str | None, Meta(description="column of ids (default: id, or without one a hash of the text)")
+    ] = None
 
 
 class TableSettings(Settings, frozen=True, kw_only=True):

@@ -23,9 +23,7 @@ class Explanation(NamedTuple):
     graph: Callable[[], Floats] | None  # Gives the weight from each sentence to each other.
 
 
-def explain(
-    pipeline: Pipeline, name: MethodName, text: Text, title: Text, result: Result
-) -> Explanation:
+def explain(pipeline: Pipeline, name: MethodName, text: Text, title: Text, result: Result) -> Explanation:
     """`result` is what the pipeline gave for this article and method."""
     article = pipeline.prepare(text, title)
     if isinstance(article, Result) or result.status != "ok":

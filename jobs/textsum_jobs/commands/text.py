@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from textsum_core.columns import EncodingSettings
 from textsum_core.errors import InputError
 from textsum_core.resources import Resources, read_local
 from textsum_core.results import Result
 from textsum_core.settings import Settings
 from textsum_jobs.errors import RunError
-from textsum_jobs.settings import EncodingSettings
 from textsum_jobs.terminal import printable
 
 if TYPE_CHECKING:
@@ -30,7 +30,9 @@ MOST_DRAWN_SENTENCES = 200
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", help="plain text, HTML or Markdown; - is standard input")
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", help="plain text, HTML or Markdown; - is standard input"
+    )
     parser.add_argument("--title", help="the article's title")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each method")
     parser.add_argument("--explain", action="store_true", help="show each sentence's score and its parts")
@@ -62,7 +64,9 @@ def run(arguments: argparse.Namespace, settings: Settings, encoding: EncodingSet
     if results[0].keywords and not arguments.json:
         print(printable(f"keywords: {', '.join(results[0].keywords)}"))
     if failed := [result for result in results if result.status != "ok"]:
-        raise (RunError if failed[0].status == "error" else InputError)(f"{failed[0].status}: {failed[0].detail}")
+        raise (RunError if failed[0].status == "error" else InputError)(
+            f"{failed[0].status}: {failed[0].detail}"
+        )
     return 0
 
 
