@@ -5,14 +5,15 @@ Pair p has its candidate at `bounds[2p]:bounds[2p + 1]`, and its reference from 
 
 import numpy as np
 
-from textsum_core.compiled import Hashes, Ints, kernel
+from textsum_core.compiled import Ints, kernel
+from textsum_core.rouge.tokens import Bits
 
 LONGEST_NGRAM = 4
 SKIP = 4
 UNITS_PER_TOKEN = SKIP + 2  # A unigram, and a skip-bigram with each of the next SKIP + 1 tokens.
 
 
-def count_matches(hashes: Hashes, bounds: Ints) -> tuple[Ints, Ints]:
+def count_matches(hashes: Bits, bounds: Ints) -> tuple[Ints, Ints]:
     """Per pair, the matches of ROUGE-1 to 4 and of SU4; per token, an id within its pair.
 
     A token's id is 1 + its first position in the candidate, or 0 if only one side has it.
@@ -34,7 +35,7 @@ def count_units(tokens: Ints) -> Ints:
 
 
 @kernel
-def _match(keys: Hashes, middle: int, end: int, ids: Ints, slots: Ints, unused: Ints) -> int:
+def _match(keys: Bits, middle: int, end: int, ids: Ints, slots: Ints, unused: Ints) -> int:
     """Count the keys that both sides have, each as often as the side with fewer, and give them ids.
 
     The candidate's lie before `middle`, the reference's from there to `end`. The key 0 matches nothing.
@@ -71,11 +72,11 @@ def _match(keys: Hashes, middle: int, end: int, ids: Ints, slots: Ints, unused: 
 
 @kernel
 def _count(
-    hashes: Hashes,
+    hashes: Bits,
     bounds: Ints,
     matches: Ints,
     ids: Ints,
-    keys: Hashes,
+    keys: Bits,
     grams: Ints,
     slots: Ints,
     unused: Ints,

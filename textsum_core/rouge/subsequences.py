@@ -6,7 +6,8 @@ in one column, which is a candidate token; a bit is 0 where the length grows (Cr
 
 import numpy as np
 
-from textsum_core.compiled import Flags, Hashes, Ints, kernel
+from textsum_core.compiled import Flags, Ints, kernel
+from textsum_core.rouge.tokens import Bits
 from textsum_core.text.sentences import LONGEST_SENTENCE
 
 BLOCK = 64
@@ -27,7 +28,7 @@ def count_matches(ids: Ints, opens_sentence: Flags, bounds: Ints) -> Ints:
 
 
 @kernel
-def _sweep(block: Ints, candidate: Ints, masks: Hashes, carries: Flags, columns: Hashes) -> np.uint64:
+def _sweep(block: Ints, candidate: Ints, masks: Bits, carries: Flags, columns: Bits) -> np.uint64:
     """Fill in one block's word for every column, and return the last. `carries` link it to the next block."""
     for at in range(len(block)):
         masks[block[at]] |= np.uint64(1) << np.uint64(at)
@@ -45,7 +46,7 @@ def _sweep(block: Ints, candidate: Ints, masks: Hashes, carries: Flags, columns:
 
 @kernel
 def _mark(
-    reference: Ints, candidate: Ints, marked: Flags, masks: Hashes, carries: Flags, columns: Hashes
+    reference: Ints, candidate: Ints, marked: Flags, masks: Bits, carries: Flags, columns: Bits
 ) -> None:
     """Mark the reference's tokens on the one longest subsequence that ROUGE-1.5.5 would pick.
 
@@ -71,9 +72,9 @@ def _count(
     opens_sentence: Flags,
     bounds: Ints,
     matches: Ints,
-    masks: Hashes,
+    masks: Bits,
     carries: Flags,
-    columns: Hashes,
+    columns: Bits,
     spare: Ints,
     marked: Flags,
 ) -> None:

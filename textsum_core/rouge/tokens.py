@@ -7,11 +7,13 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from textsum_core.compiled import Chars, Flags, Hashes, Ints, kernel, offsets_of
+from textsum_core.compiled import Chars, Flags, Ints, kernel, offsets_of
 from textsum_core.text.sentences import split
 
 Unit = Literal["char", "word"]
+Bits = NDArray[np.uint64]
 
 # A character's entry: its folded code point, and above that its kind. 0 means not yet looked up.
 PUNCTUATION, IDEOGRAPH, ALPHANUMERIC = 1 << 21, 2 << 21, 3 << 21
@@ -21,7 +23,7 @@ _ENTRIES = np.zeros(sys.maxunicode + 1, np.uint32)
 class Tokens(NamedTuple):
     """Text t owns `hashes[first[t]:first[t + 1]]`."""
 
-    hashes: Hashes
+    hashes: Bits
     opens_sentence: Flags
     first: Ints
 
@@ -72,7 +74,7 @@ def _entry(char: str) -> int:
 
 
 @kernel
-def _hash_tokens(entries: Chars, opens_token: Flags, hashes: Hashes, starts: Ints) -> int:
+def _hash_tokens(entries: Chars, opens_token: Flags, hashes: Bits, starts: Ints) -> int:
     """Give each token that is more than punctuation a 64-bit hash, never 0. Returns their number."""
     count = start = 0
     state = np.uint64(0)

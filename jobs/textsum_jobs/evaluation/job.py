@@ -46,7 +46,7 @@ def evaluate(inputs: Inputs, folder: str) -> tuple[Evaluation, manifest.Manifest
         try:
             tally = scored.mapPartitions(partial(stage.tally, baselines=baselines)).treeReduce(add)
             _refuse_faults(tally, inputs)
-            signature = signature_of(settings.unit, keywords=f"exact-at-{settings.keywords_at}")
+            signature = signature_of(settings, keywords=f"exact-at-{settings.keywords_at}")
             compared = baseline in tally.methods and len(tally.methods) > 1
             evaluation = Evaluation.of(tally, baseline if compared else None, signature)
             _write_scores(scored, inputs, evaluation, f"{folder}/scores")

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from textsum_core.rouge import Unit
 from textsum_jobs.evaluation.batches import COLUMNS, METRICS, PARTS
 from textsum_jobs.evaluation.moments import Estimate, Moments
+from textsum_jobs.evaluation.settings import ScoringSettings
 from textsum_jobs.evaluation.tally import MethodTally, Tally
 
 FORMAT_VERSION = 1
@@ -96,12 +96,13 @@ class Evaluation(Struct):
         return {"format_version": FORMAT_VERSION, **document}
 
 
-def signature_of(unit: Unit, **more: object) -> str:
+def signature_of(settings: ScoringSettings, **more: object) -> str:
     """Everything besides the texts that moves a score."""
-    parts: dict[str, object] = {"textsum": version("textsum"), "rouge": "1.5.5", "unit": unit}
-    if unit == "word":
+    parts: dict[str, object] = {"textsum": version("textsum"), "rouge": "1.5.5", "unit": settings.unit}
+    if settings.unit == "word":
         parts["segmenter"] = f"rjieba-{version('rjieba')}"
-    parts |= {"case": "lower", "punctuation": "dropped", "references": "pooled", "failed": 0, **more}
+    parts |= {"case": "lower", "punctuation": "dropped", "failed": 0, "references": "pooled"}
+    parts |= {"column": settings.reference_column, **more}
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 

@@ -66,7 +66,7 @@ def rerun(
         tally = rows.rdd.mapPartitions(run).treeReduce(add) if table.rows else Tally()
     articles = _count_articles(tally)
 
-    reruns, signature = tables.reruns_of(plan, tally), signature_of(unit)
+    reruns, signature = tables.reruns_of(plan, tally), signature_of(scoring)
     heading = f"{articles:,} articles"
     if articles < table.rows:
         heading += f" ({table.rows - articles:,} more have no reference or cannot be read)"
