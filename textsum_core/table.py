@@ -13,6 +13,7 @@ from textsum_core.pipeline import Pipeline
 from textsum_core.resources import Resources
 
 _PLAIN_TYPES = {str: pa.string(), int: pa.int32(), float: pa.float64()}
+_STRINGS = (pa.string(), pa.large_string(), pa.string_view(), pa.null())
 _BATCH_ROWS = 2048
 
 
@@ -79,7 +80,7 @@ def _plain(values: pa.ChunkedArray) -> pa.ChunkedArray:
 def _utf8(column: Wanted, values: pa.ChunkedArray, encoding: str) -> pa.ChunkedArray:
     """The column as bytes, which the pipeline checks row by row."""
     if pa.types.is_list(values.type) or pa.types.is_large_list(values.type):
-        if values.type.value_type not in (pa.string(), pa.large_string(), pa.null()):
+        if values.type.value_type not in _STRINGS:
             raise column.not_text(str(values.type))
         lists = values.cast(pa.large_list(pa.large_binary())).to_pylist()
         joined = [lines and b"\n".join(line for line in lines if line is not None) for lines in lists]
@@ -89,7 +90,7 @@ def _utf8(column: Wanted, values: pa.ChunkedArray, encoding: str) -> pa.ChunkedA
             return pa.chunked_array(
                 [[as_utf8(raw, encoding) for raw in values.to_pylist()]], pa.large_binary()
             )
-    elif values.type not in (pa.string(), pa.large_string(), pa.null()):
+    elif values.type not in _STRINGS:
         if column.required or pa.types.is_nested(values.type):
             raise column.not_text(str(values.type))
         values = pc.cast(values, pa.string())
@@ -98,7 +99,8 @@ def _utf8(column: Wanted, values: pa.ChunkedArray, encoding: str) -> pa.ChunkedA
 
 def _arrow_type(kind: Any) -> pa.DataType:
     if isinstance(kind, list):
-        return pa.list_(_arrow_type(kind[0]))
+        # As Spark writes them: only a struct in a list is declared never to be null.
+        return pa.list_(pa.field("element", _arrow_type(kind[0]), nullable=not isinstance(kind[0], dict)))
     if isinstance(kind, dict):
         return pa.struct([(name, _arrow_type(part)) for name, part in kind.items()])
     return _PLAIN_TYPES[kind]

@@ -13,6 +13,7 @@ from textsum_core.settings import Section, resolve
 from textsum_jobs.flags import FILE_SETTINGS
 
 FORMAT_VERSION = 1
+_ONE_WORD_PROPERTIES = ("master", "jars", "files", "archives", "speculation")
 
 
 def is_uri(path: str) -> bool:
@@ -33,6 +34,11 @@ class Config:
             if name in self.values:
                 raise InputError(f"{self.where(name)}: {name} is set twice")
             self.values[name] = self._beside_config(value) if name in FILE_SETTINGS else value
+        # A line added at the end of a file lands in its last table, and Spark would accept any key.
+        for key, value in spark.items() if isinstance(spark := self.values.get("spark"), dict) else ():
+            if "." not in key and not isinstance(value, dict) and key not in _ONE_WORD_PROPERTIES:
+                where = self.where("spark", key)
+                raise InputError(f"{where}: {key} is no Spark property; move it above [spark]")
         if self.values.pop("format_version", FORMAT_VERSION) != FORMAT_VERSION:
             raise InputError(f"{self.where('format_version')}: this release reads version {FORMAT_VERSION}")
 

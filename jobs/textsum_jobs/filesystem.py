@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from py4j.protocol import Py4JJavaError
-from pyspark.sql import SparkSession
+from pyspark.sql import DataFrameReader, SparkSession
 
 from textsum_core.errors import InputError
 from textsum_core.resources import read_local
@@ -37,9 +37,9 @@ def shown(path: str) -> str:
     return re.sub("^file:/+", "/", path)
 
 
-def without_globs(path: str) -> str:
-    """The path in a form that Spark's readers, which expand globs, take literally."""
-    return re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", path)
+def literal_reader(spark: SparkSession) -> DataFrameReader:
+    """A reader that takes paths as they are: it expands no glob, and makes no column of a folder's name."""
+    return spark.read.options(__globPaths__="false", recursiveFileLookup="true")
 
 
 def is_hidden(name: str) -> bool:

@@ -12,7 +12,7 @@ from textsum_core.resources import Resources
 from textsum_jobs import manifest
 from textsum_jobs.counts import commonest_causes, count_rows
 from textsum_jobs.errors import RunError
-from textsum_jobs.filesystem import Entry, FileSystem, without_globs
+from textsum_jobs.filesystem import Entry, FileSystem, literal_reader
 from textsum_jobs.manifest import Manifest
 from textsum_jobs.progress import progress
 from textsum_jobs.reading.table import read_table
@@ -60,7 +60,7 @@ class SummaryJob:
             summaries.write.parquet(folder)
         summarized = time.perf_counter()
 
-        written = spark.read.schema(summaries.schema).parquet(f"{without_globs(folder)}/*.parquet")
+        written = literal_reader(spark).schema(summaries.schema).parquet(folder)
         counts = count_rows(written, methods)
         counts["malformed"] = table.malformed
         for method, by_status in counts["methods"].items():

@@ -133,6 +133,8 @@ class Staging:
                 clear_leftovers(self.fs, self.target)
             else:
                 self.fs.delete(f"{self._workspace}/{self._token}")
+                if not self.fs.children(self._workspace):
+                    self.fs.delete(self._workspace)
 
     def publish(self, content: Manifest) -> None:
         """Add the manifest and _SUCCESS, and move the staged folder to the target."""

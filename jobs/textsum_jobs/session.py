@@ -63,11 +63,10 @@ def spark_session(settings: SparkSettings, name: str, verbose: bool = False) -> 
 def _start(settings: SparkSettings, name: str, verbose: bool) -> SparkSession:
     chosen = dict(_flattened(settings.spark))
     master = settings.master or chosen.get("spark.master")
-    properties = DEFAULTS | {"spark.log.level": "INFO" if verbose else "OFF"}
     if "PYSPARK_GATEWAY_PORT" in os.environ:
         SparkContext._ensure_initialized()
         conf = SparkConf()
-        for key, value in (properties | chosen).items():
+        for key, value in (DEFAULTS | chosen).items():
             conf.setIfMissing(key, value)
         if master and _submit_chose_master(conf):
             log(f"The master is spark-submit's, {conf.get('spark.master')}, not {master}.")
@@ -75,12 +74,24 @@ def _start(settings: SparkSettings, name: str, verbose: bool) -> SparkSession:
             conf.setMaster(master)
     else:
         master = master or EVERY_CORE
-        properties |= {"spark.app.name": f"textsum {name}"} | (_local() if _is_local(master) else {})
+        properties = (
+            DEFAULTS | {"spark.app.name": f"textsum {name}"} | (_local() if _is_local(master) else {})
+        )
         conf = SparkConf().setAll(list((properties | chosen).items())).setMaster(master)
         _launch_jvm(conf, verbose)
     if _is_local(conf.get("spark.master") or ""):
         os.environ["PYSPARK_PYTHON"] = sys.executable  # Otherwise workers run the python3 on PATH.
+    if not conf.contains("spark.log.level"):
+        _set_driver_log_level("INFO" if verbose else "OFF")
     return SparkSession.builder.config(conf=conf).getOrCreate()
+
+
+def _set_driver_log_level(level: str) -> None:
+    """Before the context starts and logs. The property spark.log.level would silence executors' logs too."""
+    jvm: Any = SparkContext._jvm
+    utilities = getattr(getattr(jvm.org.apache.spark.util, "Utils$"), "MODULE$")
+    utilities.log()  # Spark's first use of a logger resets the level.
+    utilities.setLogLevel(jvm.org.apache.logging.log4j.Level.toLevel(level))
 
 
 def _is_local(master: str) -> bool:

@@ -81,7 +81,7 @@ def _from_disk(arguments: argparse.Namespace) -> tuple[Row, Iterator[Row]]:
 
 
 def _from_spark(arguments: argparse.Namespace, settings: SparkSettings) -> tuple[Row, Iterator[Row]]:
-    from textsum_jobs.filesystem import FileSystem, without_globs
+    from textsum_jobs.filesystem import FileSystem, literal_reader
     from textsum_jobs.publishing import read_manifest
     from textsum_jobs.session import spark_session
 
@@ -89,7 +89,7 @@ def _from_spark(arguments: argparse.Namespace, settings: SparkSettings) -> tuple
         fs = FileSystem(spark)
         folder = fs.qualified(arguments.output)
         manifest = _checked(read_manifest(fs, folder), arguments.output)
-        frame = spark.read.parquet(without_globs(folder))
+        frame = literal_reader(spark).parquet(folder)
         frame = frame.where(frame["status"] == arguments.status) if arguments.status else frame
         rows = frame.take(min(arguments.articles * len(manifest["counts"]["methods"]), 2**31 - 2))
         return manifest, (row.asDict() for row in rows)

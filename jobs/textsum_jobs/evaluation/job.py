@@ -22,7 +22,7 @@ from textsum_jobs.evaluation.examples import Examples, nearest
 from textsum_jobs.evaluation.inputs import Inputs
 from textsum_jobs.evaluation.metrics import Evaluation, signature_of
 from textsum_jobs.evaluation.tally import Tally
-from textsum_jobs.filesystem import FileSystem, shown, without_globs
+from textsum_jobs.filesystem import FileSystem, literal_reader, shown
 from textsum_jobs.progress import progress
 
 KIND = "evaluation"
@@ -129,7 +129,7 @@ def _write_scores(scored: "RDD[stage.Scored]", inputs: Inputs, evaluation: Evalu
         *(sql.nanvl(name, sql.lit(None)).alias(name) for name in names if names[name] in evaluation.metrics),
     )
     scores.write.parquet(folder)
-    written = inputs.spark.read.schema(scores.schema).parquet(f"{without_globs(folder)}/*.parquet").count()
+    written = literal_reader(inputs.spark).schema(scores.schema).parquet(folder).count()
     if written != (expected := sum(method.articles for method in evaluation.methods.values())):
         raise RunError(f"{expected:,} summaries were scored but {written:,} rows were written")
 

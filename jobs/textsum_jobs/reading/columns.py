@@ -62,6 +62,11 @@ def converted(column: Wanted, found: t.DataType, target: t.DataType, encoding: s
         and found.simpleString() != target.simpleString()
     ):
         value = sql.to_json(value)
+    elif isinstance(found, t.DoubleType) and isinstance(target, t.StringType):
+        # pandas stores integers with gaps as doubles; 7.0 must still match the id 7.
+        return sql.when(value == value.cast("long"), value.cast("long").cast(target)).otherwise(
+            value.cast(target)
+        )
     if column.kind == "texts":
         return sql.when(value.isNotNull(), sql.array(value.cast("string")))
     return value if found.simpleString() == target.simpleString() else value.cast(target)

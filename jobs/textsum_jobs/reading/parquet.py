@@ -16,7 +16,7 @@ from pyspark.sql.types import NullType, StructField, StructType
 from textsum_core.columns import Wanted
 from textsum_core.errors import InputError
 from textsum_jobs.errors import RunError
-from textsum_jobs.filesystem import Entry, FileSystem, shown, without_globs
+from textsum_jobs.filesystem import Entry, FileSystem, literal_reader, shown
 from textsum_jobs.reading.columns import column_at, field_paths
 from textsum_jobs.reading.part import FILE, POSITION, Part
 
@@ -57,7 +57,7 @@ class _Footers:
             reader = self.open(self.input_file(self.fs.locate(file.path)[1], self.fs.conf), self.options)
         except Py4JJavaError as error:
             cause = error.java_exception.getMessage() or ""
-            if "not a Parquet file" not in cause:
+            if not re.search("not a Parquet file|footer", cause):
                 raise RunError(f"cannot read {shown(file.path)}: {cause}") from error
             if file.name.lower().endswith(".parquet"):
                 raise RunError(f"{shown(file.path)} is corrupt, cut short or not Parquet") from error
@@ -94,9 +94,9 @@ def _part(spark: SparkSession, message: Any, footers: list[_Footer], wanted: Seq
             selected.append(sql.lit(None).alias(column.alias))
             continue
         fields[top] = field
-        selected.append(_as_time(column_at(paths[name]), stored[top].toString()).alias(column.alias))
-    scan = spark.read.schema(StructType(list(fields.values()))).option("recursiveFileLookup", "true")
-    frame = scan.parquet(*(without_globs(footer.file.path) for footer in footers)).select(
+        selected.append(_as_meant(column_at(paths[name]), field, stored[top].toString()).alias(column.alias))
+    scan = literal_reader(spark).schema(StructType(list(fields.values())))
+    frame = scan.parquet(*(footer.file.path for footer in footers)).select(
         *selected, sql.col("_metadata.file_path").alias(FILE), sql.col("_metadata.row_index").alias(POSITION)
     )
     rows = sum(footer.rows for footer in footers)
@@ -120,8 +120,10 @@ def _spark_field(spark: SparkSession, stored: Any, path: str) -> StructField:
     return StructType.fromJson(json.loads(converted.json()))[0]
 
 
-def _as_time(column: Column, stored: str) -> Column:
-    """Spark reads nanoseconds as a plain number; make it a time stamp again, to the microsecond."""
+def _as_meant(column: Column, field: StructField, stored: str) -> Column:
+    """Spark reads as plain numbers both nanosecond time stamps and the items of lists that are all empty."""
+    if "(UNKNOWN)" in stored and field.dataType.simpleString() == "array<int>":
+        return column.cast("array<string>")
     if not (nanoseconds := _NANOSECONDS.fullmatch(stored)):
         return column
     time = sql.timestamp_micros(

@@ -118,7 +118,9 @@ class Parser:
         width = max(index for index, name in enumerate(header, 1) if name.strip())
         for line, cells, fault in self._rows(chain(opening[above + 1 :], lines), separator, len(header)):
             is_blank = cells != [""] and not any(cell.strip() for cell in cells)
-            if fault is None and (is_blank or cells == header):  # Joined files repeat their header.
+            # Files that were joined repeat their header, BOM and all.
+            is_header = cells[1:] == header[1:] and "".join(cells[:1]).strip('\ufeff"') == header[0]
+            if fault is None and (is_blank or is_header):
                 continue
             is_ragged = len(cells) < width or any(cell.strip() for cell in cells[len(header) :])
             if fault is None and is_ragged:
@@ -140,9 +142,12 @@ class Parser:
                 mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for mark in separators
             }
             for mark, cells in sorted(splits.items(), key=lambda split: -len(split[1])):
-                if needed.find(dict.fromkeys(cells)) is not None and (above == 0 or len(cells) >= len(first)):
+                named = [column for column in self.wanted if column.find(dict.fromkeys(cells)) is not None]
+                # Below the first line, one matching cell could be data that happens to say "text".
+                is_wider = sum(map(bool, cells)) > sum(map(bool, first))
+                if needed in named and (above == 0 or len(named) > 1 or is_wider):
                     return above, mark, cells
-                first = first or cells
+            first = first or max(splits.values(), key=len)
         if hint := _encoding_hint("".join(first)):
             raise InputError(f"{self.path}: cannot read the header{hint}")
         raise needed.missing(first, self.path)

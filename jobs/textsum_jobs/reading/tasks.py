@@ -18,8 +18,8 @@ def task_count(total_bytes: int, cores: int) -> int:
 
 
 def task_size(total_bytes: int, files: int, cores: int) -> int:
-    cost = total_bytes + files * _FILE_COST
-    return math.ceil(cost / task_count(cost, cores))
+    cost = total_bytes + (files - 1) * _FILE_COST
+    return cost // task_count(cost, cores) + 1
 
 
 def set_task_size(spark: SparkSession, size: int) -> None:

@@ -22,7 +22,7 @@ from pyspark.sql import types as t
 from textsum_core.columns import Wanted
 from textsum_core.errors import InputError
 from textsum_jobs.errors import RunError
-from textsum_jobs.filesystem import Entry, shown, without_globs
+from textsum_jobs.filesystem import Entry, literal_reader, shown
 from textsum_jobs.reading.columns import common_type
 from textsum_jobs.reading.files import stem
 from textsum_jobs.reading.part import DETAIL, FILE, POSITION, STATUS, Part
@@ -40,8 +40,9 @@ _TYPES: dict[str, t.DataType] = {
     "str": t.StringType(),
     "list": t.ArrayType(t.StringType()),
 }
+_MARK_INVALID = "textsum"
 
-codecs.register_error("textsum", lambda error: (UNDECODABLE, error.end))
+codecs.register_error(_MARK_INVALID, lambda error: (UNDECODABLE, error.end))
 
 
 @dataclass
@@ -66,7 +67,7 @@ def read_text_files(
     cores: int,
 ) -> Part:
     reader = _Reader(file_format, wanted, settings)
-    divisible = file_format == "jsonl" and "\n".encode(settings.encoding) == b"\n"
+    divisible = file_format == "jsonl" and _unit_bytes(settings.encoding) == 1
     whole = [file.size for file in files if not divisible or file.name.endswith(".gz")]
     size = task_size(sum(file.size for file in files), len(files), cores)
     pieces = _pieces(spark, files, file_format, size if divisible else max(size, *whole))
@@ -113,8 +114,8 @@ def _pieces(spark: SparkSession, files: Sequence[Entry], file_format: FileFormat
     """Rows of (file, block, bytes): each file's bytes in order, cut at line feeds or, for .txt, whole."""
     set_task_size(spark, size)
     pieces: RDD[Any] = spark.sparkContext.emptyRDD()
-    if paths := [without_globs(file.path) for file in files if file.size]:
-        scan = spark.read.text(paths, wholetext=file_format == "txt", lineSep="\n", recursiveFileLookup=True)
+    if paths := [file.path for file in files if file.size]:
+        scan = literal_reader(spark).text(paths, wholetext=file_format == "txt", lineSep="\n")
         pieces = scan.select(
             "_metadata.file_path", "_metadata.file_block_start", sql.col("value").cast("binary")
         ).rdd
@@ -129,15 +130,20 @@ def _pieces(spark: SparkSession, files: Sequence[Entry], file_format: FileFormat
 class _Stream(io.RawIOBase):
     """The bytes of a block, with the line feeds put back that Spark cut them at."""
 
-    def __init__(self, pieces: Iterator[Any], ending: bytes) -> None:
-        self.chunks = self._chunks(pieces, ending)
+    def __init__(self, pieces: Iterator[Any], encoding: str) -> None:
+        self.chunks = self._chunks(pieces, _unit_bytes(encoding))
         self.rest = memoryview(b"")
 
     @staticmethod
-    def _chunks(pieces: Iterator[Any], ending: bytes) -> Iterator[bytes]:
+    def _chunks(pieces: Iterator[Any], unit: int) -> Iterator[bytes]:
+        size = 0
         for number, piece in enumerate(pieces):
-            yield b"\n" + piece[2] if number else piece[2]
-        yield ending
+            chunk = b"\n" + piece[2] if number else piece[2]
+            size += len(chunk)
+            yield chunk
+        # Spark drops a last line feed. In UTF-16, that byte is missing only if a character lacks it.
+        if unit == 1 or size % unit:
+            yield b"\n"
 
     def readable(self) -> bool:
         return True
@@ -163,18 +169,17 @@ class _Reader(NamedTuple):
         self, partition: Iterable[Any], lines_before: Mapping[Block, int]
     ) -> Iterator[tuple[Block, Parser, Iterator[Record]]]:
         encoding = self.settings.encoding
-        # Spark drops a last line feed. In a wide encoding, it cannot be put back blindly.
-        ending = b"\n" if self.file_format != "txt" and "\n".encode(encoding) == b"\n" else b""
         for block, pieces in groupby(partition, lambda piece: (piece[0], piece[1])):
             path = shown(unquote(block[0]))
             parser = Parser(path, self.wanted, lines_before.get(block, 0))
-            text = io.TextIOWrapper(
-                io.BufferedReader(_Stream(pieces, ending)), encoding, "textsum", newline=""
-            )
-            lines = iter(text) if ending else (line for line in text if line != UNDECODABLE)
             if self.file_format == "txt":
-                yield block, parser, parser.whole(text.read(), stem(path))
-            elif self.file_format == "jsonl":
+                text = b"".join(piece[2] for piece in pieces).decode(encoding, _MARK_INVALID)
+                yield block, parser, parser.whole(text, stem(path))
+                continue
+            lines = io.TextIOWrapper(
+                io.BufferedReader(_Stream(pieces, encoding)), encoding, _MARK_INVALID, newline=""
+            )
+            if self.file_format == "jsonl":
                 yield block, parser, parser.json_lines(lines, from_start=block[1] == 0)
             else:
                 usual = "\t" if self.file_format == "tsv" else ","
@@ -212,6 +217,10 @@ class _Reader(NamedTuple):
                 detail = fault and _valid(f"{parser.path}, line {line}: {fault}")
                 cells = (_fitted(values.get(column.alias), column, kind) for column, kind in types.items())
                 yield (*cells, status, detail, block[0], line)
+
+
+def _unit_bytes(encoding: str) -> int:
+    return len("\n\n".encode(encoding)) - len("\n".encode(encoding))
 
 
 def _type_name(value: Any) -> str:
