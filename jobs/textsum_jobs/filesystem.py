@@ -65,6 +65,7 @@ class FileSystem:
         self.jvm = jvm
         self.conf: Any = spark.sparkContext._jsc.hadoopConfiguration()
         self._path_class = self.jvm.org.apache.hadoop.fs.Path
+        self._to_entries = _Entries(jvm)
         self._systems: dict[str, Any] = {}
         self._default_is_local = self.conf.get("fs.defaultFS", "file:").startswith("file:")
 
@@ -100,19 +101,22 @@ class FileSystem:
         if not self.exists(path):
             return None
         system, located = self.locate(path)
-        return _entry(system.getFileStatus(located))
+        status = system.getFileStatus(located)
+        return Entry(
+            status.getPath().toString(), status.getLen(), status.getModificationTime(), status.isDirectory()
+        )
 
     def glob(self, pattern: str) -> list[Entry]:
         with _naming("expand", pattern, InputError):
             system, located = self.locate(pattern)
-            return sorted(map(_entry, system.globStatus(located) or ()))
+            statuses = system.globStatus(located)
+            return [] if statuses is None else self._to_entries(statuses)
 
     def children(self, folder: str) -> list[Entry]:
         """What a folder holds, hidden names included, in order of name."""
         with _naming("list", folder):
             system, located = self.locate(folder)
-            statuses = system.listStatus(located)
-            entries = sorted(_entry(status) for status in statuses)
+            entries = self._to_entries(system.listStatus(located))
         if folder.startswith("file:"):
             _refuse_unlisted(Path(shown(folder)), {entry.name for entry in entries})
         return entries
@@ -125,11 +129,13 @@ class FileSystem:
                 files += self.walk(entry.path, skip) if entry.is_folder else [entry]
         return files
 
-    def read(self, path: str) -> bytes:
+    def read(self, path: str, start: int = 0) -> bytes:
         with _naming("read", path, InputError):
             system, located = self.locate(path)
             stream = system.open(located)
             try:
+                if start:
+                    stream.seek(start)
                 return b"".join(iter(lambda: bytes(stream.readNBytes(1 << 24)), b""))
             finally:
                 stream.close()
@@ -169,10 +175,24 @@ class FileSystem:
                 raise RunError(f"cannot delete {shown(path)}")
 
 
-def _entry(status: Any) -> Entry:
-    return Entry(
-        status.getPath().toString(), status.getLen(), status.getModificationTime(), status.isDirectory()
-    )
+class _Entries:
+    """Fetches a listing a field at a time: a call into the JVM for each file would take far longer."""
+
+    def __init__(self, jvm: Any) -> None:
+        commons = jvm.org.apache.commons
+        self._as_list, self._join = jvm.java.util.Arrays.asList, commons.lang3.StringUtils.join
+        self._map = commons.collections4.CollectionUtils.collect
+        getters = ("getPath", "getLen", "getModificationTime", "isDirectory")
+        self._getters = list(map(commons.collections4.TransformerUtils.invokerTransformer, getters))
+
+    def __call__(self, statuses: Any) -> list[Entry]:
+        listed = self._as_list(statuses)
+        fields = [self._join(self._map(listed, getter), "\0").split("\0") for getter in self._getters]
+        return sorted(
+            Entry(path, int(size), int(modified), is_folder == "true")
+            for path, size, modified, is_folder in zip(*fields, strict=True)
+            if path
+        )
 
 
 def _refuse_unlisted(folder: Path, listed: set[str]) -> None:

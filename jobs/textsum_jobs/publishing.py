@@ -2,7 +2,8 @@
 
 For the target `out`, a run writes to `.out.staging/<token>/_output`, which table readers skip. To publish, it
 moves `out` to `.out.staging/previous`, moves its own folder to `out`, and deletes `.out.staging`.
-`mend` undoes a publish that was cut between the two moves.
+`mend` undoes a publish that was cut between the two moves. A `shelf` is another folder, on the same
+file system, to hold `.out.staging`.
 """
 
 import secrets
@@ -40,9 +41,11 @@ def contents(fs: FileSystem, folder: str) -> dict[str, int]:
 def is_whole(fs: FileSystem, folder: str) -> bool:
     """Whether the folder is an output with every file that its manifest lists."""
     found = read_manifest(fs, folder)
-    if found is None or not fs.exists(f"{folder}/{SUCCESS}"):
-        return False
-    return bool(found["files"].items() <= contents(fs, folder).items())
+    return found is not None and has_every_file(fs, folder, found)
+
+
+def has_every_file(fs: FileSystem, folder: str, found: Manifest) -> bool:
+    return fs.exists(f"{folder}/{SUCCESS}") and found["files"].items() <= contents(fs, folder).items()
 
 
 def refuse_overlap(fs: FileSystem, target: str, inputs: Iterable[str]) -> None:
@@ -55,9 +58,9 @@ def refuse_overlap(fs: FileSystem, target: str, inputs: Iterable[str]) -> None:
             )
 
 
-def mend(fs: FileSystem, target: str) -> None:
+def mend(fs: FileSystem, target: str, shelf: str | None = None) -> None:
     """Put the earlier output back if a publish was cut short."""
-    previous = f"{_workspace(target)}/previous"
+    previous = f"{_workspace(target, shelf)}/previous"
     if not fs.exists(previous):
         return
     if not fs.exists(target):
@@ -66,12 +69,12 @@ def mend(fs: FileSystem, target: str) -> None:
         _mend_torn_move(fs, previous, target)
 
 
-def clear_leftovers(fs: FileSystem, target: str) -> None:
+def clear_leftovers(fs: FileSystem, target: str, shelf: str | None = None) -> None:
     """Mend, then delete what other runs staged for this target. One that is still alive fails to publish."""
-    workspace = _workspace(target)
+    workspace = _workspace(target, shelf)
     if not fs.exists(workspace):
         return
-    mend(fs, target)
+    mend(fs, target, shelf)
     for entry in fs.children(workspace):
         # Moved first, so that nothing half deleted can be published or put back.
         fs.rename(entry.path, trash := f"{workspace}/trash-{secrets.token_hex(8)}")
@@ -79,16 +82,17 @@ def clear_leftovers(fs: FileSystem, target: str) -> None:
     fs.delete(workspace)
 
 
-def _workspace(target: str) -> str:
+def _workspace(target: str, shelf: str | None) -> str:
     parent, _, name = target.rpartition("/")
-    return f"{parent}/.{name}{STAGING_SUFFIX}"
+    return f"{shelf or parent}/.{name}{STAGING_SUFFIX}"
 
 
 def _mend_torn_move(fs: FileSystem, previous: str, target: str) -> None:
     """An object store moves a folder file by file, so a move can stop half way."""
     if is_whole(fs, previous):
         # The target's files came from a staged folder or `previous`, unless someone else put them there.
-        ours = [previous, target, *(f"{entry.path}/{_STAGED}" for entry in fs.children(_workspace(target)))]
+        staged = fs.children(previous.rpartition("/")[0])
+        ours = [previous, target, *(f"{entry.path}/{_STAGED}" for entry in staged)]
         listed = {name for folder in ours if (found := read_manifest(fs, folder)) for name in found["files"]}
         if not contents(fs, target).keys() <= listed:
             raise RunError(f"{shown(target)} is in the way of the earlier output, kept at {shown(previous)}")
@@ -107,19 +111,27 @@ class Staging:
     `kind` says which command's output this is; only one of the same kind is ever replaced.
     """
 
-    def __init__(self, fs: FileSystem, target: str, kind: str, overwrite: bool, inputs: Iterable[str] = ()):
-        self.fs, self.kind, self.overwrite = fs, kind, overwrite
+    def __init__(
+        self,
+        fs: FileSystem,
+        target: str,
+        kind: str,
+        overwrite: bool,
+        inputs: Iterable[str] = (),
+        shelf: str | None = None,
+    ):
+        self.fs, self.kind, self.overwrite, self._shelf = fs, kind, overwrite, shelf
         self.target = fs.qualified(target)
         refuse_overlap(fs, self.target, inputs)
         self._token = secrets.token_hex(8)
-        self._workspace = _workspace(self.target)
+        self._workspace = _workspace(self.target, shelf)
         self.path = f"{self._workspace}/{self._token}/{_STAGED}"
         self._claim = f"{self._workspace}/{self._token}/claim"
 
     def __enter__(self) -> Self:
-        mend(self.fs, self.target)
+        mend(self.fs, self.target, self._shelf)
         self._refuse_foreign()
-        clear_leftovers(self.fs, self.target)
+        clear_leftovers(self.fs, self.target, self._shelf)
         try:
             self.fs.write(self._claim, b"")
         except RunError as error:
@@ -128,9 +140,9 @@ class Staging:
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
         with suppress(Exception):  # The next run clears what this one cannot.
-            mend(self.fs, self.target)
+            mend(self.fs, self.target, self._shelf)
             if self.fs.exists(self._claim):
-                clear_leftovers(self.fs, self.target)
+                clear_leftovers(self.fs, self.target, self._shelf)
             else:
                 self.fs.delete(f"{self._workspace}/{self._token}")
                 if not self.fs.children(self._workspace):

@@ -13,6 +13,7 @@ COMMANDS = {
     "text": "summarize one article, without Spark",
     "summarize": "summarize a corpus on Spark",
     "evaluate": "score summaries against references, and write a report",
+    "nightly": "summarize each day that is new or has changed",
     "papers": "rerun the two papers' tables on a corpus with references",
     "show": "show a few results and the counts of a run",
 }

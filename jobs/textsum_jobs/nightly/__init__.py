@@ -1,0 +1,1 @@
+"""The nightly job: find the days that need work, and publish each one whole."""
