@@ -180,13 +180,15 @@ class _Entries:
 
     def __init__(self, jvm: Any) -> None:
         commons = jvm.org.apache.commons
-        self._as_list, self._join = jvm.java.util.Arrays.asList, commons.lang3.StringUtils.join
+        iterators = commons.collections4.IteratorUtils
+        self._iterate, self._to_list = iterators.arrayIterator, iterators.toList
+        self._join = commons.lang3.StringUtils.join
         self._map = commons.collections4.CollectionUtils.collect
         getters = ("getPath", "getLen", "getModificationTime", "isDirectory")
         self._getters = list(map(commons.collections4.TransformerUtils.invokerTransformer, getters))
 
     def __call__(self, statuses: Any) -> list[Entry]:
-        listed = self._as_list(statuses)
+        listed = self._to_list(self._iterate(statuses))
         fields = [self._join(self._map(listed, getter), "\0").split("\0") for getter in self._getters]
         return sorted(
             Entry(path, int(size), int(modified), is_folder == "true")

@@ -21,7 +21,7 @@ class Killed(BaseException):
 
 
 class Cut:
-    """Lets `steps` changes to the file system through. A kill stops all later ones too; an error, only one."""
+    """Lets `steps` changes to the file system through. A kill stops all later ones; an error, one."""
 
     def __init__(self, patch, steps, error):
         self.left, self.error = steps, error
