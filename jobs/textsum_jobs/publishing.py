@@ -22,6 +22,8 @@ SUCCESS = "_SUCCESS"
 STAGING_SUFFIX = ".staging"
 # Hidden from readers even if a race makes Hadoop move it into the target, not onto it.
 _STAGED = "_output"
+# Says that the target did not exist when a run began to move its folder there.
+_FIRST = "first"
 
 
 def read_manifest(fs: FileSystem, folder: str) -> Manifest | None:
@@ -60,10 +62,12 @@ def refuse_overlap(fs: FileSystem, target: str, inputs: Iterable[str]) -> None:
 
 def mend(fs: FileSystem, target: str, shelf: str | None = None) -> None:
     """Put the earlier output back if a publish was cut short."""
-    previous = f"{_workspace(target, shelf)}/previous"
+    workspace = _workspace(target, shelf)
+    previous = f"{workspace}/previous"
     if not fs.exists(previous):
-        return
-    if not fs.exists(target):
+        if fs.exists(f"{workspace}/{_FIRST}") and fs.exists(target) and _is_torn(fs, workspace, target):
+            fs.delete(target)
+    elif not fs.exists(target):
         fs.rename(previous, target)
     elif not is_whole(fs, target):
         _mend_torn_move(fs, previous, target)
@@ -87,14 +91,18 @@ def _workspace(target: str, shelf: str | None) -> str:
     return f"{shelf or parent}/.{name}{STAGING_SUFFIX}"
 
 
+def _is_torn(fs: FileSystem, workspace: str, target: str) -> bool:
+    """Whether the target is a part of a folder from the workspace, with no file of anyone else's."""
+    staged = (f"{entry.path}/{_STAGED}" for entry in fs.children(workspace) if entry.is_folder)
+    ours = [f"{workspace}/previous", target, *staged]
+    listed = {name for folder in ours if (found := read_manifest(fs, folder)) for name in found["files"]}
+    return not is_whole(fs, target) and contents(fs, target).keys() <= listed
+
+
 def _mend_torn_move(fs: FileSystem, previous: str, target: str) -> None:
     """An object store moves a folder file by file, so a move can stop half way."""
     if is_whole(fs, previous):
-        # The target's files came from a staged folder or `previous`, unless someone else put them there.
-        staged = fs.children(previous.rpartition("/")[0])
-        ours = [previous, target, *(f"{entry.path}/{_STAGED}" for entry in staged)]
-        listed = {name for folder in ours if (found := read_manifest(fs, folder)) for name in found["files"]}
-        if not contents(fs, target).keys() <= listed:
+        if not _is_torn(fs, previous.rpartition("/")[0], target):
             raise RunError(f"{shown(target)} is in the way of the earlier output, kept at {shown(previous)}")
         fs.delete(target)
         fs.rename(previous, target)
@@ -160,6 +168,8 @@ class Staging:
         self._refuse_foreign()
         if fs.exists(self.target):
             fs.rename(self.target, f"{self._workspace}/previous")
+        else:
+            fs.write(f"{self._workspace}/{_FIRST}", b"")
         fs.rename(self.path, self.target)
         if fs.exists(nested := f"{self.target}/{_STAGED}"):
             fs.delete(nested)

@@ -111,13 +111,17 @@ class Lock:
         return f"process {owner['pid']} on {owner['host']}, since {owner['started']}"
 
     def _owner(self, file: Entry) -> dict[str, Any] | None:
-        for wait in (0, _UNREADABLE_SECONDS):
-            time.sleep(wait)
+        patience = time.monotonic() + _UNREADABLE_SECONDS
+        while self._fs.exists(file.path):
             try:
                 return dict(json.loads(self._fs.read(file.path)))
             except ValueError as error:
-                if isinstance(error, InputError) and self._fs.exists(file.path):
+                if time.monotonic() < patience:
+                    time.sleep(0.05)
+                elif isinstance(error, InputError):  # Not for us to read, so not for us to take.
                     raise
+                else:
+                    break
         return None
 
     def _beat(self) -> None:

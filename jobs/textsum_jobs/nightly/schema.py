@@ -12,7 +12,7 @@ from pyspark.sql.types import DataType, IntegralType
 
 from textsum_core.columns import folded
 from textsum_jobs.errors import RunError
-from textsum_jobs.filesystem import FileSystem, without_globs
+from textsum_jobs.filesystem import FileSystem, literal_reader
 from textsum_jobs.manifest import Manifest
 from textsum_jobs.nightly.survey import Day
 from textsum_jobs.reading.columns import column_at
@@ -21,7 +21,7 @@ _INTEGERS = ("tinyint", "smallint", "int", "bigint")
 
 
 def read_day(spark: SparkSession, folder: str) -> DataFrame:
-    return spark.read.parquet(f"{without_globs(folder)}/*.parquet")
+    return literal_reader(spark).parquet(folder)
 
 
 def fit_to_table(

@@ -83,7 +83,7 @@ def test_a_live_run_keeps_its_lock_beyond_the_timeout(fs, locks):
 
 
 def test_of_runs_that_start_together_at_most_one_gets_in(fs, locks):
-    barrier = threading.Barrier(4)
+    barrier = threading.Barrier(4, timeout=60)
 
     def enter(_):
         barrier.wait()
