@@ -54,13 +54,13 @@ def bars(evaluation: Evaluation, part: str) -> Markup:
             values.append({"value": mean, "ci": {"low": low, "high": high}})
             top = max(top, high)
         chart.add(printable(name), values)
-    return _svg(chart, top)
+    return _svg(chart, 0, max(top, 0.05) * 1.05)
 
 
 def length_against_score(evaluation: Evaluation, tallies: Mapping[str, MethodTally]) -> Markup:
     """A line for each method through the means of its summaries of like length."""
     chart = _chart(pygal.XY, "lengths", x_title="Summary length, characters", y_title="ROUGE-2 F1")
-    top = longest = 0.0
+    every: list[tuple[float, float]] = []
     for name in evaluation.ranked():
         bands = tallies[name].length_bands.T.tolist()
         total = sum(articles for articles, _, _ in bands)
@@ -69,10 +69,11 @@ def length_against_score(evaluation: Evaluation, tallies: Mapping[str, MethodTal
             if articles and articles >= total / 50:  # The mean of a thinner band is mostly noise.
                 length, f1 = chars / articles, steps / articles / STEPS
                 points.append({"value": (length, f1), "node": {"r": 2 + 8 * (articles / total) ** 0.5}})
-                top, longest = max(top, f1), max(longest, length)
+                every.append((length, f1))
         chart.add(printable(name), points)
-    chart.xrange = (0, longest * 1.05 or 1)
-    return _svg(chart, top)
+    lengths, scores = zip(*every or [(0.0, 0.0)], strict=True)
+    chart.xrange = (max(min(lengths) - 10, 0), max(lengths) + 10)
+    return _svg(chart, max(min(scores) - 0.02, 0), max(scores) + 0.02)
 
 
 def _chart(kind: Any, name: str, **options: Any) -> Any:
@@ -84,7 +85,7 @@ def _chart(kind: Any, name: str, **options: Any) -> Any:
         truncate_legend=28,
         truncate_label=-1,
         max_scale=8,
-        value_formatter=lambda value: f"{value:.2f}",
+        value_formatter=lambda value: f"{value:.3f}".removesuffix("0"),
         x_value_formatter=lambda value: f"{value:.0f}",
         **options,
     )
@@ -92,8 +93,8 @@ def _chart(kind: Any, name: str, **options: Any) -> Any:
     return chart
 
 
-def _svg(chart: Any, top: float) -> Markup:
-    chart.range = (0, max(top, 0.05) * 1.05)
+def _svg(chart: Any, bottom: float, top: float) -> Markup:
+    chart.range = (bottom, top)
     root = ElementTree.fromstring(chart.render())
     # pygal always embeds its settings as a script for tooltips. The report runs none.
     for parent in list(root.iter()):

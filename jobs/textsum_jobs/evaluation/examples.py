@@ -1,20 +1,23 @@
 """Each method's best, median and worst article, and where a summary came from."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
+from textsum_core.text.characters import CLOSERS, FINAL_MARKS, OPENERS, PAUSE_MARKS
 from textsum_jobs.evaluation.batches import Batch, status_of
 from textsum_jobs.evaluation.matching import Pair
 from textsum_jobs.evaluation.tally import HEADLINE
 
 KINDS = ("best", "median", "worst")
-SHORTEST_MATCH = 4
+SHORTEST_MATCH = 5
 CONTEXT_CHARS = 120
-_CLAUSE = re.compile(r"[^，,；;：:。！？!?…\n]+")
-_CLOSING_MARKS = re.compile(r"[，,；;：:。！？!?…”’」』]*")
+LONGEST_SHOWN = 4000
+_MARKS = frozenset(FINAL_MARKS + PAUSE_MARKS)
+_UP_TO_LAST_MARK = re.compile(f".*[{FINAL_MARKS}{PAUSE_MARKS}][{re.escape(CLOSERS)}]*", re.DOTALL)
 
 
 class Example(NamedTuple):
@@ -62,31 +65,25 @@ def nearest(some: Examples, others: Examples) -> Examples:
 
 
 def highlighted(text: str, summary: str) -> list[Piece]:
-    """The text in pieces, with the summary's clauses marked and long stretches between them cut short.
+    """The text in pieces, with the summary's passages marked and long stretches between them cut short.
 
     It goes by the words rather than by spans, which other systems do not give.
     """
     pieces, done = [], 0
-    for start, end in _places(text, summary):
+    for start, end in _places(text, summary[:LONGEST_SHOWN]):
         pieces += [*_shortened(text[done:start]), Piece(text[start:end], "chosen")]
         done = end
     return pieces + _shortened(text[done:])
 
 
 def _places(text: str, summary: str) -> list[tuple[int, int]]:
-    places, after = [], 0
-    for match in _CLAUSE.finditer(summary):
-        clause = match[0].strip().lstrip("”’」』")
-        # A clause may stand in the text twice: prefer the place where the same words follow it.
-        longer = summary[match.start() : match.end() + 2 * SHORTEST_MATCH].strip()
-        attempts = [(longer, after)] if longer.startswith(clause) else []
-        if len(clause) >= SHORTEST_MATCH or text.startswith(clause, after):
-            attempts += [(clause, after), (clause, 0)]
-        start = next((at for wanted, since in attempts if (at := text.find(wanted, since)) >= 0), None)
-        if clause and start is not None:
-            marks = _CLOSING_MARKS.match(text, start + len(clause))
-            after = marks.end() if marks else start + len(clause)
-            places.append((start, after))
+    places, at, after = [], 0, 0
+    while at < len(summary):
+        start, length = _longest_match(text, summary[at:], after)
+        if length:
+            after = start + length
+            places.append((start, after + (text[after : after + 1] in _MARKS)))
+        at += length or 1
     merged: list[tuple[int, int]] = []
     for start, end in sorted(places):
         if merged and start <= merged[-1][1]:
@@ -94,6 +91,22 @@ def _places(text: str, summary: str) -> list[tuple[int, int]]:
         else:
             merged.append((start, end))
     return merged
+
+
+def _longest_match(text: str, rest: str, after: int) -> tuple[int, int]:
+    """Where the text has the longest opening of `rest`, and its length; 0 if that may be chance."""
+    if not rest[0].isalnum() and rest[0] not in OPENERS:
+        return 0, 0
+    length = bisect_left(range(1, len(rest) + 1), True, key=lambda size: rest[:size] not in text)
+    # The next sentence of the text may happen to open as the summary's next does.
+    whole_clauses = _UP_TO_LAST_MARK.match(rest[:length])
+    if whole_clauses and length < len(rest) and length - whole_clauses.end() < SHORTEST_MATCH:
+        length = whole_clauses.end()
+    wanted = re.escape(rest[:length])
+    # A short passage counts only where it stands alone, as a heading does.
+    pattern = re.compile(wanted if length >= SHORTEST_MATCH else rf"(?<!\w){wanted}(?:(?<!\w)|(?!\w))")
+    found = pattern.search(text, after) or pattern.search(text)
+    return (found.start(), length) if found else (0, 0)
 
 
 def _shortened(text: str) -> list[Piece]:
