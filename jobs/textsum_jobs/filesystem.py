@@ -65,7 +65,7 @@ class FileSystem:
         self.jvm = jvm
         self.conf: Any = spark.sparkContext._jsc.hadoopConfiguration()
         self._path_class = self.jvm.org.apache.hadoop.fs.Path
-        self._to_entries = _Entries(jvm)
+        self._to_entries = _Entries(spark.sparkContext._gateway)
         self._systems: dict[str, Any] = {}
         self._default_is_local = self.conf.get("fs.defaultFS", "file:").startswith("file:")
 
@@ -178,14 +178,26 @@ class FileSystem:
 class _Entries:
     """Fetches a listing a field at a time: a call into the JVM for each file would take far longer."""
 
-    def __init__(self, jvm: Any) -> None:
+    def __init__(self, gateway: Any) -> None:
+        jvm = gateway.jvm
         commons = jvm.org.apache.commons
         iterators = commons.collections4.IteratorUtils
         self._iterate, self._to_list = iterators.arrayIterator, iterators.toList
         self._join = commons.lang3.StringUtils.join
         self._map = commons.collections4.CollectionUtils.collect
-        getters = ("getPath", "getLen", "getModificationTime", "isDirectory")
-        self._getters = list(map(commons.collections4.TransformerUtils.invokerTransformer, getters))
+        invoke, status = jvm.java.lang.invoke, jvm.org.apache.hadoop.fs.FileStatus._java_lang_class
+        lookup, transformer = (
+            invoke.MethodHandles.publicLookup(),
+            commons.collections4.Transformer._java_lang_class,
+        )
+        no_arguments = gateway.new_array(jvm.java.lang.Class, 0)
+        # FileStatus's own methods, as a file system's subclass of it may be private.
+        self._getters = [
+            invoke.MethodHandleProxies.asInterfaceInstance(
+                transformer, lookup.unreflect(status.getMethod(name, no_arguments))
+            )
+            for name in ("getPath", "getLen", "getModificationTime", "isDirectory")
+        ]
 
     def __call__(self, statuses: Any) -> list[Entry]:
         listed = self._to_list(self._iterate(statuses))
