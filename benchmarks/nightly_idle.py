@@ -35,7 +35,7 @@ def measure(days: int = 365, files: int = 24, repeats: int = 3) -> dict[str, flo
             articles = pa.table({"id": [number], "text": ["河西大桥今天正式通车。"]})
             pq.write_table(articles, crawl / names[0] / f"part-{number}.parquet")
         _timed(nightly)
-        # A copy keeps its files' times, so the copy of a day's output is up to date for the copy of its input.
+        # Copies keep their files' times, so a copied day is up to date.
         for name in names[1:]:
             for root in (crawl, table):
                 shutil.copytree(root / names[0], root / name)

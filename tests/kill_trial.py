@@ -1,7 +1,7 @@
 """Kill the nightly job for real, and count the rows: python -m tests.kill_trial
 
 First the driver, at random moments, and then an executor of a standalone cluster in the middle of a job.
-It takes some minutes, so it is not a part of the test suite. A lost, doubled or changed row ends it with an error.
+It takes minutes, so it is not in the test suite. A lost or doubled row ends it with an error.
 """
 
 import argparse
@@ -102,14 +102,10 @@ def kill_drivers(table, kills, chance):
             table.run()
             table.check()
         outcomes[state] += 1
-        print(
-            f"{outcomes.total():2}. killed {'Python and JVM' if with_jvm else 'Python alone'} {delay:.3f} s after "
-            f"{'the day was staged' if aims_at_moves else 'the lock'}: the day was {state}; right after the next run",
-            flush=True,
-        )
-    print(
-        f"{kills} drivers killed, leaving the day: {dict(outcomes)}. No row lost or doubled, no other day touched."
-    )
+        victim = "Python and JVM" if with_jvm else "Python alone"
+        moment = f"{delay:.3f} s after {'staging' if aims_at_moves else 'the lock'}"
+        print(f"{outcomes.total():2}. {victim}, {moment}: day {state}; right after the next run", flush=True)
+    print(f"{kills} drivers killed, leaving the day {dict(outcomes)}. No row lost or doubled.")
 
 
 def kill_executor(table):

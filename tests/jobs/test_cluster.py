@@ -46,7 +46,7 @@ def data(tmp_path, monkeypatch):
     """The driver's working folder, which is not the executors'."""
     for day, ids in DAYS.items():
         put(tmp_path / "crawl", f"dt={day}", ids, references=[[article(str(each))[:40]] for each in ids])
-    (tmp_path / "words.txt").write_text("岚溪镇大桥 100000\n", "utf-8")
+    (tmp_path / "words.txt").write_text("完成扩建工程 100000\n", "utf-8")
     (tmp_path / "stop.txt").write_text("港口\n", "utf-8")
     monkeypatch.chdir(tmp_path)
     return tmp_path
@@ -89,7 +89,7 @@ def test_summarize_and_evaluate_equal_local_mode(cluster, data, textsum):
     cluster.submit("summarize", "crawl", "cluster", *options, cwd=data)
     assert rows(data / "cluster") == rows(data / "local")
     keywords = {word for row in rows(data / "cluster") for word in row["keywords"]}
-    assert "岚溪镇大桥" in keywords
+    assert "完成扩建工程" in keywords
     assert "港口" not in keywords
     for worker in ("worker-1", "worker-2"):
         assert list((cluster.folder / worker).glob("app-*/*/textsum/python"))
