@@ -41,7 +41,8 @@ def inlined(function: FunctionT) -> FunctionT:
 
 def float_kernel(function: FunctionT) -> FunctionT:
     """A kernel whose sums may be reordered and fused, so that they use vector instructions."""
-    return _compile(function, fastmath={"reassoc", "contract", "nsz"})
+    # Not a set, whose order would give each process its own stamp, and so its own cache.
+    return _compile(function, fastmath=dict.fromkeys(("reassoc", "contract", "nsz"), True))
 
 
 def _compile(function: FunctionT, **options: Any) -> FunctionT:
