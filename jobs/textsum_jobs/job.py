@@ -1,7 +1,9 @@
 """The main job: read a list of files, summarize them into a folder, and check what was written."""
 
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -17,9 +19,28 @@ from textsum_jobs.manifest import Manifest
 from textsum_jobs.progress import progress
 from textsum_jobs.reading.table import read_table
 from textsum_jobs.settings import FileSettings
-from textsum_jobs.transform import prepare, summarize_articles
+from textsum_jobs.transform import prepare, python_stage, summarize_articles
 
 KIND = manifest.SUMMARIES
+# Only these columns repeat; for the rest, trying a dictionary first is wasted work.
+_WRITE_OPTIONS = {"parquet.enable.dictionary": "false"} | {
+    f"parquet.enable.dictionary#{name}": "true" for name in ("method", "status", "detail")
+}
+
+
+def preload(settings: TableSettings) -> None:
+    """Load the summarizer on another core while the JVM starts."""
+    _in_background(lambda: prepare(settings, Resources.load(settings)))
+
+
+def _in_background(work: Callable[[], object]) -> None:
+    """For work that only saves time later. The job meets any failure again, and reports it then."""
+    threading.Thread(target=_quietly, args=[work]).start()
+
+
+def _quietly(work: Callable[[], object]) -> None:
+    with suppress(Exception):
+        work()
 
 
 class SummaryJob:
@@ -29,6 +50,13 @@ class SummaryJob:
         self.spark, self.settings, self.file_settings = spark, settings, file_settings
         self.resources = Resources.load(settings, FileSystem(spark).read_resource)
         self._broadcast: Any = None
+
+    def _start_workers(self) -> None:
+        """Python workers take a second to load, and the cores are idle while the driver plans."""
+        context = self.spark.sparkContext
+        context.parallelize([], context.defaultParallelism).mapPartitions(
+            python_stage(self.settings, self._broadcast)
+        ).collect()
 
     def recipe(self) -> dict[str, Any]:
         """The manifest's entries for all that moves a result but the input, as JSON reads them back."""
@@ -48,16 +76,17 @@ class SummaryJob:
         """
         spark, methods = self.spark, self.settings.method
         started = time.perf_counter()
-        table = read_table(
-            spark, files, article_columns(self.settings, self.file_settings), self.file_settings
-        )
         if self._broadcast is None:
             prepare(self.settings, self.resources)
             self._broadcast = spark.sparkContext.broadcast(self.resources)
+            _in_background(self._start_workers)
+        table = read_table(
+            spark, files, article_columns(self.settings, self.file_settings), self.file_settings
+        )
         summaries = summarize_articles(table.frame, self.settings, self._broadcast)
         planned = time.perf_counter()
         with progress(spark, f"Summarizing {table.rows:,} articles"):
-            summaries.write.parquet(folder)
+            summaries.write.options(**_WRITE_OPTIONS).parquet(folder)
         summarized = time.perf_counter()
 
         written = literal_reader(spark).schema(summaries.schema).parquet(folder)

@@ -42,6 +42,9 @@ DEFAULTS = {
     "spark.sql.parquet.columnarReaderBatchSize": "128",
 }
 
+# Python does most of the work, so the JVM's optimizing compiler would cost more than it saves.
+_LOCAL_JVM = "-XX:+UseSerialGC -Xms384m -Xmn256m -XX:MetaspaceSize=256m -XX:TieredStopAtLevel=1"
+
 
 @contextmanager
 def spark_session(settings: SparkSettings, name: str, verbose: bool = False) -> Iterator[SparkSession]:
@@ -112,10 +115,11 @@ def _local() -> dict[str, str]:
         "spark.driver.bindAddress": "127.0.0.1",
         "spark.driver.host": "127.0.0.1",
         "spark.ui.enabled": "false",
+        "spark.sql.shuffle.partitions": str(4 * (os.cpu_count() or 1)),
         # Only a ceiling, for a huge row group, which Spark holds whole. The serial collector keeps the
         # heap near what is in use.
         "spark.driver.memory": f"{max(1024, min(memory_mb // 2, 16384))}m",
-        "spark.driver.defaultJavaOptions": "-XX:+UseSerialGC -Xms256m -Xmn128m -XX:TieredStopAtLevel=1",
+        "spark.driver.defaultJavaOptions": _LOCAL_JVM,
     }
 
 

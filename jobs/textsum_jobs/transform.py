@@ -1,6 +1,6 @@
 """Articles in, summaries out, as DataFrames."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pyspark import Broadcast
@@ -52,6 +52,17 @@ def prepare(settings: TableSettings, resources: Resources) -> None:
     Pipeline(settings, resources).warm_up()
 
 
+def python_stage(
+    settings: TableSettings, resources: Broadcast[Resources]
+) -> Callable[[Iterable[Any]], Iterator[tuple[Any, ...]]]:
+    def run(rows: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
+        from textsum_jobs.stage import summarize_partition
+
+        return summarize_partition(rows, settings, resources.value)
+
+    return run
+
+
 def summarize_articles(
     articles: DataFrame, settings: TableSettings, resources: Broadcast[Resources]
 ) -> DataFrame:
@@ -66,17 +77,12 @@ def summarize_articles(
     }
     for number, (_, name) in enumerate(settings.kept()):
         carried[name] = sql.col(f"kept_{number}"), types[f"kept_{number}"]
-    # As bytes, because a string with invalid UTF-8 would reach Python silently mended.
+    # A string with invalid UTF-8 would reach Python silently mended, and the JVM is slow to pickle bytes.
     source = articles.select(
-        *(optional(name).cast("binary").alias(name) for name in ("text", "title")),
+        *(sql.base64(optional(name).cast("binary")).alias(name) for name in ("text", "title")),
         *(optional(name).alias(name) for name in (STATUS, DETAIL)),
         *(_packed(*pair).alias(f"carried_{number}") for number, pair in enumerate(carried.values())),
     )
-
-    def run(rows: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
-        from textsum_jobs.stage import summarize_partition
-
-        return summarize_partition(rows, settings, resources.value)
 
     flat: list[t.StructField] = []
     results: list[Column] = []
@@ -89,7 +95,9 @@ def summarize_articles(
             results.append(sql.col(name))
     passed = [t.StructField(field.name, field.dataType) for field in source.schema.fields[4:]]
     rows = articles.sparkSession.createDataFrame(
-        source.rdd.mapPartitions(run), t.StructType(flat + passed), verifySchema=False
+        source.rdd.mapPartitions(python_stage(settings, resources)),
+        t.StructType(flat + passed),
+        verifySchema=False,
     )
     identifier, *kept = (
         _unpacked(sql.col(field.name), kind).alias(name)

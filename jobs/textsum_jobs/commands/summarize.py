@@ -31,12 +31,13 @@ def run(
     spark_settings: SparkSettings,
 ) -> int:
     from textsum_jobs.filesystem import FileSystem, shown
-    from textsum_jobs.job import KIND, SummaryJob
+    from textsum_jobs.job import KIND, SummaryJob, preload
     from textsum_jobs.overview import causes_of, facts_of
     from textsum_jobs.publishing import Staging
     from textsum_jobs.reading.files import find_input
     from textsum_jobs.session import spark_session
 
+    preload(settings)
     with spark_session(spark_settings, "summarize", arguments.verbose) as spark:
         fs = FileSystem(spark)
         source = find_input(fs, arguments.input)
