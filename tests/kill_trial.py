@@ -62,6 +62,10 @@ class Table:
             return list(self.folder.glob(f".table.nightly/*/*/_output/{pattern}"))
         return []
 
+    def wait_until_staged(self):
+        while self.is_locked() and not self.staged("_manifest.json"):
+            time.sleep(0.002)
+
     def _others(self):
         return [snapshot(self.root / f"dt={day}") for day in (BEFORE, AFTER)]
 
@@ -74,8 +78,10 @@ def kill_drivers(table, kills, chance):
     with process_group(command, log) as driver:
         wait_for(table.is_locked, "the lock")
         started = time.monotonic()
+        table.wait_until_staged()
+        staged = time.monotonic()
         wait_for(lambda: not table.is_locked(), "the run's end")
-        span = time.monotonic() - started
+        spans = time.monotonic() - started, time.monotonic() - staged
         assert driver.wait() == 0, log.read_text()
 
     outcomes = Counter()
@@ -86,9 +92,9 @@ def kill_drivers(table, kills, chance):
         aims_at_moves, with_jvm = outcomes.total() % 2, chance.random() < 0.5
         with process_group(command, log) as driver:
             wait_for(table.is_locked, "the lock")
-            while aims_at_moves and table.is_locked() and not table.staged("_manifest.json"):
-                time.sleep(0.002)
-            time.sleep(delay := chance.uniform(0, 0.06 if aims_at_moves else span))
+            if aims_at_moves:
+                table.wait_until_staged()
+            time.sleep(delay := chance.uniform(0, spans[aims_at_moves]))
             if driver.poll() is not None:
                 table.check()
                 continue
@@ -108,6 +114,15 @@ def kill_drivers(table, kills, chance):
     print(f"{kills} drivers killed, leaving the day {dict(outcomes)}. No row lost or doubled.")
 
 
+def executor_of(worker):
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "comm="], text=True)
+    rows = (line.split(maxsplit=2) for line in listed.splitlines())
+    (executor,) = (
+        int(pid) for pid, parent, name in rows if int(parent) == worker.pid and name.endswith("java")
+    )
+    return executor
+
+
 def kill_executor(table):
     for _ in range(4):
         table.add(DAY, 10_000)
@@ -118,12 +133,7 @@ def kill_executor(table):
             wait_for(
                 lambda: len(table.staged("_temporary/*/_temporary/*/*.parquet")) == 2, "both executors", 600
             )
-            listed = subprocess.check_output(
-                ["ps", "-A", "-o", "pid=", "-o", "ppid="], text=True
-            ).splitlines()
-            pairs = (map(int, line.split()) for line in listed)
-            (executor,) = (pid for pid, parent in pairs if parent == cluster.workers[0].pid)
-            os.kill(executor, SIGKILL)
+            os.kill(executor_of(cluster.workers[0]), SIGKILL)
             assert driver.wait(900) == 0, log.read_text()[-5000:]
     lost_tasks = log.read_text().count("Lost task")
     assert lost_tasks, "the executor had no task when it was killed"
