@@ -1,6 +1,7 @@
 """The `textsum` command: finds the command, resolves its settings, and turns errors into exit statuses."""
 
 import argparse
+import io
 import os
 import signal
 import sys
@@ -24,6 +25,10 @@ exit status: 0 done, 1 the run failed, 2 wrong call or input"""
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A bare locale must not fail a run that prints Chinese.
+            encoding = "utf-8" if stream.encoding == "ascii" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         if not arguments or arguments[0] not in COMMANDS:
             return _overview(arguments)

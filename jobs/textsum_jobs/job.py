@@ -17,7 +17,7 @@ from textsum_jobs.errors import RunError
 from textsum_jobs.filesystem import Entry, FileSystem, literal_reader
 from textsum_jobs.manifest import Manifest
 from textsum_jobs.progress import progress
-from textsum_jobs.reading.table import read_table
+from textsum_jobs.reading.table import naming_corrupt_file, read_table
 from textsum_jobs.settings import FileSettings
 from textsum_jobs.transform import prepare, python_stage, summarize_articles
 
@@ -80,12 +80,11 @@ class SummaryJob:
             prepare(self.settings, self.resources)
             self._broadcast = spark.sparkContext.broadcast(self.resources)
             _in_background(self._start_workers)
-        table = read_table(
-            spark, files, article_columns(self.settings, self.file_settings), self.file_settings
-        )
+        source = spark, files, article_columns(self.settings, self.file_settings), self.file_settings
+        table = read_table(*source)
         summaries = summarize_articles(table.frame, self.settings, self._broadcast)
         planned = time.perf_counter()
-        with progress(spark, f"Summarizing {table.rows:,} articles"):
+        with progress(spark, f"Summarizing {table.rows:,} articles"), naming_corrupt_file(*source):
             summaries.write.options(**_WRITE_OPTIONS).parquet(folder)
         summarized = time.perf_counter()
 

@@ -89,6 +89,12 @@ def test_missing_java(java_home, tmp_path):
     assert done.stderr.count("\n") == 1
 
 
+def test_chinese_is_printed_in_an_ascii_locale():
+    command = [sys.executable, "-m", "textsum_jobs", "text", "--help"]
+    environment = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "大桥" in subprocess.run(command, env=environment, capture_output=True, check=True).stdout.decode()
+
+
 def test_a_flag_beats_the_config_and_cancels_its_budget(config):
     settings, files, _ = configured(
         config('sentences = 2\nkeywords = 9\nencoding = "GBK"'), {"max_chars": 50}

@@ -169,8 +169,9 @@ def test_failed_runs_leave_the_earlier_output_whole(textsum, tmp_path, monkeypat
     fails(write(tmp_path / "blank.parquet", text=["", None]), 1, "no row is usable (2 empty)")
     (tmp_path / "页 1.parquet").write_bytes(b"PAR1" + b"\xff" * 40 + good.read_bytes()[44:])
     fails(tmp_path / "页 1.parquet", 1, "页 1.parquet")
-    (tmp_path / "half.jsonl.gz").write_bytes(gzip.compress(SAMPLE.read_bytes())[:2000])
-    fails(tmp_path / "half.jsonl.gz", 1, "half.jsonl.gz")
+    for name, size in (("a", None), ("half", 4000), ("z", None)):
+        (tmp_path / f"{name}.jsonl.gz").write_bytes(gzip.compress(SAMPLE.read_bytes() * 99)[:size])
+    fails(tmp_path / "*.jsonl.gz", 1, "half.jsonl.gz")
     summarize = job.summarize_articles
     monkeypatch.setattr(job, "summarize_articles", lambda frame, *rest: summarize(frame.limit(1), *rest))
     fails(good, 1, "the input has 2 rows")

@@ -51,7 +51,8 @@ def common_type(column: Wanted, found: Sequence[t.DataType]) -> t.DataType:
 def converted(column: Wanted, found: t.DataType, target: t.DataType, encoding: str) -> Column:
     """The column under its alias, in the target type. Bytes that are not valid text stay invalid in it."""
     value = sql.col(column.alias)
-    if column.kind != "value" and _holds_text(found):
+    # Spark 3.5 takes lists that are all empty for lists of integers.
+    if column.kind != "value" and (_holds_text(found) or found.simpleString() == "array<int>"):
         if isinstance(found, t.BinaryType) and encoding != "utf-8":
             value = sql.udf(lambda raw: as_utf8(raw, encoding), t.BinaryType(), useArrow=False)(value)
         if isinstance(found, t.ArrayType):

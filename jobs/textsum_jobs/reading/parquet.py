@@ -34,13 +34,19 @@ class _Footer(NamedTuple):
 def read_parquet(
     spark: SparkSession, fs: FileSystem, files: Sequence[Entry], wanted: Sequence[Wanted], share: float
 ) -> list[Part]:
-    """One part for each schema. Row groups are measured only in files of more than `share` bytes."""
+    """One part for each schema of the wanted columns.
+
+    Row groups are measured only in files of more than `share` bytes.
+    """
     footers = _Footers(fs, share)
     with ThreadPoolExecutor(_FOOTER_THREADS) as pool:
-        groups: dict[str, list[_Footer]] = {}
-        for footer in pool.map(footers.read, files):
-            groups.setdefault(footer.schema, []).append(footer)
-    return [_part(spark, footers.schemas[schema], group, wanted) for schema, group in groups.items()]
+        read = list(pool.map(footers.read, files))
+    # Files that differ only in columns that nobody wants share a scan.
+    keys = {text: _wanted_part(schema, wanted) for text, schema in footers.schemas.items()}
+    groups: dict[tuple[str, ...], list[_Footer]] = {}
+    for footer in read:
+        groups.setdefault(keys[footer.schema], []).append(footer)
+    return [_part(spark, footers.schemas[group[0].schema], group, wanted) for group in groups.values()]
 
 
 class _Footers:
@@ -76,15 +82,28 @@ class _Footers:
             reader.close()
 
 
+def _stored_columns(message: Any) -> dict[str, Any]:
+    return {field.getName(): field for field in message.getFields()}
+
+
+def _top_column(column: Wanted, stored: dict[str, Any]) -> str | None:
+    """The column that is the wanted one, or the struct that may hold it."""
+    return column.find(stored) or column._replace(name=column.name.partition(".")[0]).find(stored)
+
+
+def _wanted_part(message: Any, wanted: Sequence[Wanted]) -> tuple[str, ...]:
+    stored = _stored_columns(message)
+    return tuple(stored[top].toString() for column in wanted if (top := _top_column(column, stored)))
+
+
 def _part(spark: SparkSession, message: Any, footers: list[_Footer], wanted: Sequence[Wanted]) -> Part:
     example = footers[0].file.path
-    stored = {field.getName(): field for field in message.getFields()}
+    stored = _stored_columns(message)
     fields: dict[str, StructField] = {}
     selected: list[Column] = []
     for column in wanted:
         # Only wanted columns are converted: Spark refuses a whole file for one type that it does not know.
-        top = column.find(stored) or column._replace(name=column.name.partition(".")[0]).find(stored)
-        if top is None:
+        if (top := _top_column(column, stored)) is None:
             continue
         field = _spark_field(spark, stored[top], example)
         paths = field_paths(StructType([field]))

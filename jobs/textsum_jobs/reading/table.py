@@ -2,15 +2,18 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from typing import NamedTuple
 
+from py4j.protocol import Py4JJavaError
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as sql
 from pyspark.sql.types import DataType, NullType
 
 from textsum_core.columns import Wanted
+from textsum_jobs.errors import RunError, cause_of
 from textsum_jobs.filesystem import Entry, FileSystem, shown
 from textsum_jobs.reading.columns import common_type, converted
 from textsum_jobs.reading.files import by_format, partition_folders
@@ -46,20 +49,15 @@ def read_table(
 ) -> Table:
     """Read exactly these files. With `spread`, rows are shuffled if they would not reach every core."""
     cores, total = core_count(spark), sum(file.size for file in files)
-    # Spark looks up each named file again, by default in a task of its own.
-    spark.conf.set("spark.sql.sources.parallelPartitionDiscovery.parallelism", str(cores))
-    parts: list[Part] = []
-    for file_format, group in by_format(files, settings.input_format).items():
-        if file_format == "parquet":
-            parts += read_parquet(spark, FileSystem(spark), group, wanted, share=total / cores)
-        else:
-            parts.append(read_text_files(spark, group, file_format, wanted, settings, cores))
+    with naming_corrupt_file(spark, files, wanted, settings):
+        parts = _parts(spark, files, wanted, settings)
     folders = partition_folders(files)
     parts = [_with_folder_columns(part, wanted, folders) for part in parts]
 
+    described = [part for part in parts if part.columns] or parts  # An empty file claims every column.
     types: dict[Wanted, DataType] = {}
     for column in wanted:
-        having = [part for part in parts if column.alias in part.frame.columns]
+        having = [part for part in described if column.alias in part.frame.columns]
         if having:
             deciding = [part for part in having if part.rows] or having
             types[column] = common_type(
@@ -76,6 +74,49 @@ def read_table(
         # By position: a retried task deals its rows as before, without the sort that round-robin needs.
         frame = frame.repartition(task_count(total, cores), POSITION)
     return Table(frame.drop(POSITION), rows, sum(part.malformed for part in parts))
+
+
+@contextmanager
+def naming_corrupt_file(
+    spark: SparkSession, files: Sequence[Entry], wanted: Sequence[Wanted], settings: FileSettings
+) -> Iterator[None]:
+    """Spark 3.5 names a file only if its first rows are unreadable. Find any other by halving the list."""
+
+    def is_readable(some: Sequence[Entry]) -> bool:
+        try:
+            for part in _parts(spark, some, wanted, settings):
+                part.frame.write.format("noop").mode("append").save()
+        except Py4JJavaError:
+            return False
+        return True
+
+    try:
+        yield
+    except Py4JJavaError as error:
+        if "FileScanRDD" not in (trace := str(error)) or re.search("while reading file|OutOfMemory", trace):
+            raise
+        while len(files) > 1:
+            middle = len(files) // 2
+            files = files[middle:] if is_readable(files[:middle]) else files[:middle]
+        if is_readable(files):
+            raise
+        raise RunError(f"cannot read {shown(files[0].path)}: {cause_of(error)}") from error
+
+
+def _parts(
+    spark: SparkSession, files: Sequence[Entry], wanted: Sequence[Wanted], settings: FileSettings
+) -> list[Part]:
+    cores = core_count(spark)
+    share = sum(file.size for file in files) / cores
+    # Spark looks up each named file again, by default in a task of its own.
+    spark.conf.set("spark.sql.sources.parallelPartitionDiscovery.parallelism", str(cores))
+    parts: list[Part] = []
+    for file_format, group in by_format(files, settings.input_format).items():
+        if file_format == "parquet":
+            parts += read_parquet(spark, FileSystem(spark), group, wanted, share)
+        else:
+            parts.append(read_text_files(spark, group, file_format, wanted, settings, cores))
+    return parts
 
 
 def _with_folder_columns(

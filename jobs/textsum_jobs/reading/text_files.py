@@ -251,7 +251,7 @@ def _fitted(value: Any, column: Wanted, kind: t.DataType) -> Any:
     if column.kind == "text" and isinstance(value, list):
         return "\n".join(_as_text(item) for item in value if item is not None)
     if isinstance(kind, t.StringType):
-        return _as_text(value)
+        return _as_text(int(value) if isinstance(value, float) and value.is_integer() else value)
     return float(value) if isinstance(kind, t.DoubleType) else value
 
 

@@ -51,6 +51,12 @@ def test_columns_and_id_types_that_differ(values, tmp_path):
     ]
 
 
+def test_files_that_differ_in_unused_columns_share_a_scan(read, tmp_path):
+    for number in range(3):
+        write(tmp_path / f"{number}.parquet", text=[TEXT], **{f"extra_{number}": [1]})
+    assert "Union" not in read(tmp_path).frame._jdf.queryExecution().executedPlan().toString()
+
+
 def test_ids_of_mixed_number_types_keep_their_digits(values, tmp_path):
     write(tmp_path / "a.parquet", id=[2**62 + 1], text=[TEXT])
     write(tmp_path / "b.parquet", id=[12345678.0, None], text=[TEXT] * 2)  # pandas: integers with a gap.
@@ -92,14 +98,14 @@ def test_references_as_strings_and_lists(values, tmp_path):
     write(tmp_path / "a.parquet", references=[["甲", "乙"]])
     write(tmp_path / "b.parquet", References=["丙", None])
     wanted = [Wanted("references", "references", "--reference-column", "texts")]
-    assert values(
-        write(tmp_path / ".." / "none.parquet", references=[[]]), "`references`", wanted=wanted
-    ) == [([],)]
-    assert values(tmp_path, "`references`", wanted=wanted) == [(None,), (["丙"],), (["甲", "乙"],)]
+    write(tmp_path / "c.parquet", references=[[]])
+    assert values(tmp_path, "`references`", wanted=wanted) == [(None,), (["丙"],), (["甲", "乙"],), ([],)]
 
 
 def test_wrong_columns_are_explained(read, tmp_path):
-    path = write(tmp_path / "in.parquet", number=[1], Body=[TEXT], BODY=[TEXT])
+    write(tmp_path / "in.parquet", number=[1], Body=[TEXT], BODY=[TEXT])
+    (tmp_path / "empty.jsonl").touch()
+    path = tmp_path
     with pytest.raises(InputError, match=r"no column 'text'.*number, Body, BODY.*--text-column"):
         read(path)
     with pytest.raises(InputError, match="holds bigint, not text"):
