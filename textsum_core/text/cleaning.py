@@ -87,6 +87,8 @@ def _without_markup(text: str) -> tuple[str, str]:
             text = html.visible_text(text)
         if "&" in text:
             text = html.decode_entities(text)
+            if html.is_laid_out(text) and not traits & _TAG:  # A feed's body, escaped as a whole.
+                text = html.visible_text(text)
         if "&" in marked_up:  # An entity can stand for anything.
             traits = _traits(text)
             if traits & _ODD:

@@ -19,6 +19,8 @@ _NEW_ITEM = re.compile(r"[\s•●■◆▲★·※☛▶(（【]|\d{1,2}[.、)�
 # Wrapped text has lines of about one width, counted with a Chinese character as two.
 _WRAP_WIDTHS = range(30, 201)
 _FULL_LINE = 0.8
+_WIDER_THAN_HEADINGS = 52
+_CLAUSES = re.compile("[，,。]")
 
 
 def without_oddities(text: str) -> str:
@@ -53,7 +55,9 @@ def _unwrapped(lines: list[str]) -> list[str]:
     wrapped = (
         widest in _WRAP_WIDTHS
         and any("。" in line or line.endswith((".", "！", "？")) or ". " in line for line in lines)
-        and (len(full) > 1 or any(mark in lines[n] for n in full for mark in "，,。"))
+        and (
+            len(full) > 1 or (widest >= _WIDER_THAN_HEADINGS and any(_CLAUSES.search(lines[n]) for n in full))
+        )
     )
     joins = {n for n in open_ended if (wrapped and n in full) or lines[n].endswith(_PAUSES)}
     pieces = [lines[0]]
