@@ -15,6 +15,11 @@ ArgumentsP = ParamSpec("ArgumentsP")
 ResultT = TypeVar("ResultT")
 
 
+SEAMS = ("", " ", ".", ". ", "。", "…")
+# BLANK_SEAM can be added to PERIOD.
+BLANK_SEAM, PERIOD, FULL_STOP, ELLIPSIS_SEAM = 1, 2, 4, 5
+
+
 class Analysis:
     def __init__(self, batch: Batch, settings: Settings, resources: Resources) -> None:
         self.batch, self.settings, self.resources = batch, settings, resources
@@ -44,7 +49,7 @@ class Excerpts(NamedTuple):
     start: Ints
     end: Ints
     score: Floats
-    seam: Ints  # The character to write after each, or 0.
+    seam: Ints  # What to write after each: an index into SEAMS.
 
 
 def room_for_excerpts(articles: int, excerpts: int) -> Excerpts:

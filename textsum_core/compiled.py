@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
+from math import log
 from typing import Any, TypeVar, cast
 
 import numba
@@ -21,6 +22,9 @@ Singles = NDArray[np.float32]
 # time; an `unsigned` index needs no test for counting from the end.
 wide = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint32)
+
+_BITS_OF_ONE = 127 << 23
+_LOG_PER_BIT = log(2) / (1 << 23)
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
@@ -65,6 +69,12 @@ def _borrowed(function: Callable[..., Any]) -> Iterator[object]:
             yield value
         elif callee := getattr(value, "py_func", None):
             yield callee.__qualname__, callee.__code__.co_code, callee.__code__.co_consts
+
+
+@inlined
+def rough_log(value: float) -> float:
+    """The natural logarithm to within 0.06, read off a float's bits: a feature needs no more."""
+    return float(np.float32(value).view(np.int32) - _BITS_OF_ONE) * _LOG_PER_BIT
 
 
 def code_points(text: str) -> Chars:

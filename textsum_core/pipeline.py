@@ -1,11 +1,11 @@
 """Articles in, results out: clean, split, segment once, score by each method, select."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from importlib import import_module
 from itertools import pairwise, repeat
 
-from textsum_core.analysis import Analysis, Excerpts
+from textsum_core.analysis import SEAMS, Analysis, Excerpts
 from textsum_core.errors import InputError
 from textsum_core.methods import method_named
 from textsum_core.resources import Resources
@@ -39,6 +39,8 @@ class Pipeline:
         for method in self._methods:
             if method.prepare:
                 method.prepare(resources)
+        if resources.models:
+            _check_models(settings, resources)
 
     def warm_up(self) -> None:
         """Compile or load every kernel that these settings use."""
@@ -50,12 +52,16 @@ class Pipeline:
         """For each method in the settings' order, a result for each text. A bad text gets a status."""
         if titles is not None and len(titles) != len(texts):
             raise InputError(f"{len(texts)} texts but {len(titles)} titles")
+        given = zip(texts, repeat(None) if titles is None else titles, strict=False)
+        return self.summarize_cleaned(self.prepare(text, title, encoding) for text, title in given)
+
+    def summarize_cleaned(self, prepared: Iterable[Cleaned | Result]) -> list[list[Result]]:
         results: list[list[Result]] = [[] for _ in self._methods]
-        for articles in self._batches(texts, titles, encoding):
+        for articles in _batches(prepared):
             usable = [article for article in articles if not isinstance(article, Result)]
             for found, summarized in zip(results, self._isolated(usable), strict=True):
                 following = iter(summarized)
-                found += (article if isinstance(article, Result) else next(following) for article in articles)
+                found += [article if isinstance(article, Result) else next(following) for article in articles]
         return results
 
     def prepare(self, text: Text, title: Text = None, encoding: str = "utf-8") -> Cleaned | Result:
@@ -76,18 +82,6 @@ class Pipeline:
 
     def analyse(self, articles: Sequence[Cleaned]) -> Analysis:
         return Analysis(analyse(articles, self._cut, self._stop_words), self.settings, self._resources)
-
-    def _batches(
-        self, texts: Sequence[Text], titles: Sequence[Text] | None, encoding: str
-    ) -> Iterator[list[Cleaned | Result]]:
-        articles, size = [], 0
-        for text, title in zip(texts, repeat(None) if titles is None else titles, strict=False):
-            articles.append(article := self.prepare(text, title, encoding))
-            size += len(article.text)
-            if size >= BATCH_CHARS:
-                yield articles
-                articles, size = [], 0
-        yield articles
 
     def _isolated(self, articles: list[Cleaned]) -> list[list[Result]]:
         """If a batch fails, find the article that is to blame, so that the others go on."""
@@ -135,6 +129,30 @@ class Pipeline:
         return results
 
 
+def _check_models(settings: Settings, resources: Resources) -> None:
+    """A model that nothing would use is a mistake in the call, not something to pass over."""
+    from textsum_core.learned.model_file import decode, network_for
+
+    used = {"summary": "learned" in settings.method, "keywords": settings.keyword_method == "learned"}
+    for file in resources.models:
+        target = decode(file)[0]
+        network_for(target, resources)
+        if not used[target]:
+            flag = "--method" if target == "summary" else "--keyword-method"
+            raise InputError(f"{file.name} is a {target} model, which only `{flag} learned` uses")
+
+
+def _batches(prepared: Iterable[Cleaned | Result]) -> Iterator[list[Cleaned | Result]]:
+    articles, size = [], 0
+    for article in prepared:
+        articles.append(article)
+        size += len(article.text)
+        if size >= BATCH_CHARS:
+            yield articles
+            articles, size = [], 0
+    yield articles
+
+
 def _decoded(text: Text, encoding: str) -> str:
     if isinstance(text, str):
         return text
@@ -153,6 +171,6 @@ def _passages(excerpts: Excerpts, text: str) -> list[str]:
     count = excerpts.first[-1]
     places = excerpts.start[:count].tolist(), excerpts.end[:count].tolist(), excerpts.seam[:count].tolist()
     return [
-        text[start:end] + chr(seam) if seam else text[start:end]
+        text[start:end] + SEAMS[seam]
         for start, end, seam in zip(*places, strict=True)
     ]

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textsum_core.analysis import Analysis, Excerpts, room_for_excerpts, widest
+from textsum_core.analysis import BLANK_SEAM, Analysis, Excerpts, room_for_excerpts, widest
 from textsum_core.compiled import Floats, Hashes, Ints, inlined, kernel, unsigned, wide
 from textsum_core.ordering import heapify, pop_best
 from textsum_core.text.batch import Batch
-from textsum_core.text.characters import BLANK, CLOSER, DIGIT, ELLIPSIS, FINAL, NEWLINE, PAUSE, SPACE
+from textsum_core.text.characters import CLOSER, DIGIT, ELLIPSIS, FINAL, NEWLINE, PAUSE, SPACE
 from textsum_core.text.enclosures import ADDRESS, ENCLOSED
 from textsum_core.text.word_table import extend_hash, slot_of, table_size
 
 _UNLIMITED = 2**40
+_TITLE_END = ord("》")
 
 
 class _Budget(NamedTuple):
@@ -40,7 +41,7 @@ def select_sentences(analysis: Analysis, scores: Floats, skip: bool = True) -> E
 
 
 @kernel
-def content_hash(batch: Batch, start: int, end: int) -> int:
+def _content_hash(batch: Batch, start: int, end: int) -> int:
     """Equal for two passages that differ only in punctuation, blanks or the case of letters."""
     state = wide(0)
     for i in range(unsigned(start), unsigned(end)):
@@ -50,7 +51,7 @@ def content_hash(batch: Batch, start: int, end: int) -> int:
 
 
 @kernel
-def cut_to_fit(batch: Batch, sentence: int, start: int, room: int, anywhere: bool) -> int:
+def _cut_to_fit(batch: Batch, sentence: int, start: int, room: int, anywhere: bool) -> int:
     """The last clause end within `room`, outside quotes if there is one; else a word's end, if `anywhere`."""
     enclosed = start
     for i in range(start + room - 1, start, -1):
@@ -71,7 +72,16 @@ def cut_to_fit(batch: Batch, sentence: int, start: int, room: int, anywhere: boo
 
 
 @inlined
-def _needs_blank(batch: Batch, end: int) -> bool:
+def is_closed(batch: Batch, start: int, end: int) -> bool:
+    """Whether a passage ends on a sentence-final mark, or on quotes and brackets that close around one."""
+    last = end - 1
+    while last > start and batch.kinds[last] >= CLOSER and batch.chars[last] != _TITLE_END:
+        last -= 1
+    return bool(FINAL <= batch.kinds[last] <= ELLIPSIS)
+
+
+@inlined
+def needs_blank(batch: Batch, end: int) -> bool:
     """Whether a sentence that ends here would run into the next: a heading, or English."""
     last = end - 1
     while last > 0 and batch.kinds[last] >= CLOSER:
@@ -100,16 +110,16 @@ def _select(
         for left in range(size, 0, -1):
             sentence = pop_best(scores, heap, left)
             start, end = wide(batch.sentence_start[sentence]), wide(batch.sentence_end[sentence])
-            blank = wide(_needs_blank(batch, end))
+            blank = wide(needs_blank(batch, end))
             room = budget.chars - used - (last_blank if sentence > last else blank)
             if end - start > room and taken and budget.skip:
                 continue
-            key = content_hash(batch, start, end)
+            key = _content_hash(batch, start, end)
             slot = slot_of(seen, slots, key)
             if seen[slot]:
                 continue
             if end - start > room:
-                cut = cut_to_fit(batch, wide(sentence), start, room, taken == 0)
+                cut = _cut_to_fit(batch, wide(sentence), start, room, taken == 0)
                 ends[sentence] = cut if cut > start else 0
                 break
             seen[slot], ends[sentence] = key, end
@@ -120,8 +130,8 @@ def _select(
                 break
         for sentence in range(low, high):
             if ends[sentence]:
-                if written > summaries.first[article] and _needs_blank(batch, summaries.end[written - 1]):
-                    summaries.seam[written - 1] = BLANK
+                if written > summaries.first[article] and needs_blank(batch, summaries.end[written - 1]):
+                    summaries.seam[written - 1] = BLANK_SEAM
                 summaries.start[written], summaries.end[written] = (
                     batch.sentence_start[sentence],
                     ends[sentence],

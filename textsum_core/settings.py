@@ -84,7 +84,7 @@ class Settings(Section, frozen=True, kw_only=True):
     """What to compute. A field with a description is also a flag."""
 
     method: Annotated[tuple[MethodName, ...], Meta(min_length=1, description="how to summarize")] = (
-        "bm25_tfpos",
+        "learned",
     )
     max_chars: Annotated[
         Count | None, Meta(description=f"longest summary, in characters (default: {DEFAULT_MAX_CHARS})")
@@ -96,7 +96,7 @@ class Settings(Section, frozen=True, kw_only=True):
     ] = None
     whole_sentences: Annotated[bool, Meta(description="`learned` takes whole sentences, not clauses")] = False
     keywords: Annotated[int, Meta(ge=0, le=1000, description="keywords per article")] = 5
-    keyword_method: Annotated[KeywordMethodName, Meta(description="how to find keywords")] = "textrank"
+    keyword_method: Annotated[KeywordMethodName, Meta(description="how to find keywords")] = "learned"
     model: Annotated[
         tuple[str, ...], Meta(description="file from `textsum train`, used in place of the bundled model")
     ] = ()

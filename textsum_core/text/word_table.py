@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from textsum_core.compiled import Chars, Flags, Hashes, Singles, code_points, inlined, kernel, unsigned, wide
+from textsum_core.compiled import Chars, Hashes, Singles, code_points, inlined, kernel, unsigned, wide
 from textsum_core.resources import Resource
 from textsum_core.text.characters import BLANK
 from textsum_core.text.cleaning import plain_form
@@ -21,7 +22,7 @@ class WordTable(NamedTuple):
 
     keys: Hashes
     values: Singles
-    tags: Flags
+    tags: NDArray[np.uint16]  # Five bits for each of the first two letters.
 
 
 @inlined
@@ -53,12 +54,6 @@ def table_size(items: int) -> int:
     return size
 
 
-@inlined
-def tag_code(first: int, second: int) -> int:
-    """A part of speech in a byte: its first letter, or for a noun its second, which tells names apart."""
-    return 32 + (second & 31) if first == 110 and second > BLANK else first & 31
-
-
 @kernel
 def _fill(lines: Chars, table: WordTable) -> None:
     i = 0
@@ -77,7 +72,7 @@ def _fill(lines: Chars, table: WordTable) -> None:
         slot = slot_of(table.keys, len(table.keys), key)
         table.keys[slot], table.values[slot] = key, value / max(scale, 1.0)
         if lines[i] == BLANK and lines[i + 1] > BLANK:
-            table.tags[slot] = tag_code(lines[i + 1], lines[i + 2])
+            table.tags[slot] = (lines[i + 1] & 31) << 5 | (lines[i + 2] & 31 if lines[i + 2] > BLANK else 0)
         while lines[i] != _BREAK:
             i += 1
         i += 1
@@ -86,7 +81,7 @@ def _fill(lines: Chars, table: WordTable) -> None:
 def word_table(lines: str) -> WordTable:
     """From lines of `word [number [tag]]`."""
     size = 1 << (lines.count("\n") * 3 // 2 + 8).bit_length()
-    table = WordTable(np.zeros(size, np.int64), np.zeros(size, np.float32), np.zeros(size, np.uint8))
+    table = WordTable(np.zeros(size, np.int64), np.zeros(size, np.float32), np.zeros(size, np.uint16))
     _fill(code_points(lines + "\n"), table)
     return table
 

@@ -1,0 +1,1 @@
+"""The trained models: features, a small network, and the file that holds it."""

@@ -1,0 +1,148 @@
+"""Candidate key phrases: runs of one to four words, with where and how often each is used."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from textsum_core.analysis import Analysis, shared
+from textsum_core.compiled import Chars, Hashes, Ints, code_points, inlined, kernel, unsigned, wide
+from textsum_core.learned.grammar import NUMBER, UNKNOWN, Grammar, grammar_of
+from textsum_core.text.batch import NOT_CONTENT, STOP_WORD, Batch
+from textsum_core.text.characters import BLANK, CLOSER, DIGIT, HAN, LETTER, OPENER, index_of
+from textsum_core.text.word_table import pair_hash, slot_of, table_size
+
+MOST_WORDS = 4
+MOST_CHARS = 30
+# Further into the body, a phrase that is used only once is worth scoring only if it is a name.
+EARLY_CHARS = 260
+
+# The columns of `Phrases.facts`. A phrase's tokens, from TOKEN to END_TOKEN, are those of its first use.
+TOKEN, END_TOKEN, WORDS, USES, TITLE_USES, LAST_PLACE, FREE_LEFT, FREE_RIGHT, QUOTED = range(9)
+# Its shorter phrases, without the last word and without the first; the uses of its commonest longer ones.
+HEAD, TAIL, LONGER_RIGHT, LONGER_LEFT = range(9, 13)
+_COLUMNS = 13
+
+# Stop words that start terms, as in 非线性; and what stands between the parts of a foreign name.
+_PREFIXES = code_points("非不无多大小自可中")
+_NAME_DOTS = code_points("·•‧・")
+
+
+class Phrases(NamedTuple):
+    first: Ints  # By article.
+    facts: Ints
+
+
+@shared
+def phrases_of(analysis: Analysis) -> Phrases:
+    batch = analysis.batch
+    tokens = batch.first_token[1:] - batch.first_token[:-1]
+    room = MOST_WORDS * int((tokens[: batch.size] + tokens[batch.size :]).max()) + 4
+    facts = np.empty((MOST_WORDS * int(batch.first_token[-1]) + 1, _COLUMNS), np.int32)
+    phrases = Phrases(np.zeros(batch.size + 1, np.int32), facts)
+    table = np.empty(3 * room + 16, np.int64), np.empty(3 * room + 16, np.int32)
+    _collect(batch, grammar_of(analysis), _PREFIXES, _NAME_DOTS, *table, np.empty(MOST_WORDS, np.int32), phrases)
+    return phrases
+
+
+@inlined
+def _next_word(batch: Batch, grammar: Grammar, dots: Chars, token: int, limit: int) -> int:
+    """The word that can follow `token` in a phrase, or -1."""
+    following = token + 1
+    if following + 1 < limit and batch.token_word[unsigned(following)] == NOT_CONTENT:
+        at = batch.token_start[unsigned(following)]
+        spaced = batch.chars[at] == BLANK and batch.kinds[at - 1] == LETTER and HAN < batch.kinds[at + 1] <= DIGIT
+        if spaced or index_of(dots, batch.chars[at]) >= 0:
+            return following + 1 if batch.token_word[following + 1] >= 0 else -1
+    if following >= limit or batch.token_word[unsigned(following)] < 0:
+        return -1
+    return following if grammar.word_class[unsigned(following)] != NUMBER else -1
+
+
+@inlined
+def _count_use(batch: Batch, facts: Ints, phrase: int, token: int, last: int, text: int) -> None:
+    low, high = batch.first_token[text], batch.first_token[text + 1]
+    row = facts[unsigned(phrase)]
+    if text < batch.size:
+        row[USES] += 1
+        row[LAST_PLACE] = batch.token_start[token]
+    else:
+        row[TITLE_USES] += 1
+    row[FREE_LEFT] += token == low or batch.token_word[unsigned(token - 1)] < 0
+    row[FREE_RIGHT] += last + 1 == high or batch.token_word[unsigned(last + 1)] < 0
+    if token > low and last + 1 < high and batch.kinds[unsigned(batch.token_start[token] - 1)] == OPENER:
+        row[QUOTED] += batch.kinds[batch.token_start[last + 1]] == CLOSER
+
+
+@inlined
+def _is_worth_scoring(batch: Batch, grammar: Grammar, facts: Ints, article: int) -> bool:
+    token, alone = facts[TOKEN], facts[WORDS] == 1
+    if alone and not (batch.token_word[token] >= 0 and batch.word_can_be_keyword[batch.token_word[token]]):
+        return False
+    early = batch.token_start[token] - batch.first_char[article] < EARLY_CHARS
+    return bool(facts[USES] > 1 or facts[TITLE_USES] or early or (alone and grammar.word_class[token] <= UNKNOWN))
+
+
+@kernel
+def _collect(
+    batch: Batch,
+    grammar: Grammar,
+    prefixes: Chars,
+    dots: Chars,
+    keys: Hashes,
+    numbers: Ints,
+    after: Ints,
+    phrases: Phrases,
+) -> None:
+    facts, kept = phrases.facts, wide(0)
+    for article in range(batch.size):
+        title, base = batch.size + article, kept
+        tokens = batch.first_token[article + 1] - batch.first_token[article]
+        size = table_size((tokens + batch.first_token[title + 1] - batch.first_token[title]) * MOST_WORDS * 2 // 3 + 1)
+        for slot in range(size):
+            keys[slot] = 0
+        count = base
+        for text in (title, article):
+            low, high = batch.first_token[text], batch.first_token[text + 1]
+            # Backwards, so that a phrase's first use is written last, and `after` has the phrases one word on.
+            expected = -1
+            for token in range(high - 1, low - 1, -1):
+                word, start = batch.token_word[unsigned(token)], batch.token_start[unsigned(token)]
+                if word < 0:
+                    single = word == STOP_WORD and batch.token_start[token + 1] == start + 1
+                    if not (single and index_of(prefixes, batch.chars[start]) >= 0):
+                        continue
+                elif grammar.word_class[unsigned(token)] == NUMBER and not batch.word_can_be_keyword[word]:
+                    continue
+                key, last, head, tail = wide(0), wide(token), -1, -1
+                for words in range(MOST_WORDS):
+                    key = pair_hash(key >> 28, batch.token_hash[unsigned(last)])
+                    slot = slot_of(keys, size, key)
+                    if keys[slot] == 0:
+                        keys[slot], numbers[slot] = key, count
+                        for column in range(_COLUMNS):
+                            facts[unsigned(count), column] = 0
+                        count += 1
+                    phrase = numbers[slot]
+                    row = facts[unsigned(phrase)]
+                    row[TOKEN], row[END_TOKEN], row[WORDS], row[HEAD], row[TAIL] = token, last + 1, words + 1, head, tail
+                    _count_use(batch, facts, phrase, token, last, text)
+                    last = _next_word(batch, grammar, dots, last, high)
+                    linked = last == expected if words == 0 else tail >= 0
+                    head, tail, after[words] = phrase, after[words] if linked else -1, phrase
+                    if last < 0 or batch.token_start[last + 1] - start > MOST_CHARS:
+                        break
+                expected = token
+
+        for phrase in range(base, count):
+            uses = facts[phrase, USES] + facts[phrase, TITLE_USES]
+            head, tail = facts[phrase, HEAD], facts[phrase, TAIL]
+            if head >= 0:
+                facts[head, LONGER_RIGHT] = max(facts[head, LONGER_RIGHT], uses)
+            if tail >= 0:
+                facts[tail, LONGER_LEFT] = max(facts[tail, LONGER_LEFT], uses)
+        for phrase in range(base, count):
+            if _is_worth_scoring(batch, grammar, facts[phrase], article):
+                for column in range(_COLUMNS):
+                    facts[unsigned(kept), column] = facts[unsigned(phrase), column]
+                kept += 1
+        phrases.first[article + 1] = kept

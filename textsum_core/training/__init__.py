@@ -1,0 +1,1 @@
+"""Fits the learned models. Only `fitting` needs the train extra."""
