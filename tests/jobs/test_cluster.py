@@ -114,5 +114,6 @@ def test_nightly_on_another_file_system_equals_local_mode(cluster, data, textsum
     assert rows(data / "cluster") == rows(data / "local")
     assert read_table(data / "cluster").keys() == rows_of(DAYS).keys()
     assert leftovers(data / "cluster") == []
+    assert json.loads(next(data.glob("cluster/_nightly/_runs/*.json")).read_bytes())["notices"] == []
     again = json.loads(textsum("nightly", *arguments(data, "cluster")).out)
     assert again["counts"]["up_to_date"] == len(DAYS)

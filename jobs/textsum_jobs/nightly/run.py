@@ -118,7 +118,7 @@ class Run:
         shelf = self._workspace.choose_shelf()
         if shelf == self._workspace.inner_shelf:
             self._notice(
-                "Nothing can be moved into OUTPUT_ROOT from beside it, so days are staged inside it. In "
+                "Days cannot be staged beside OUTPUT_ROOT, so they are staged inside it. In "
                 "DuckDB, read it as */*.parquet: **/*.parquet would take in staged rows"
             )
         # New input first. Then history, backwards, so that the first day is the last to gain a column.

@@ -4,8 +4,12 @@ Days are staged beside OUTPUT_ROOT, because DuckDB's `root/**/*.parquet` looks i
 where a folder cannot be moved from there into the root, as at a mount point, are they staged inside it.
 """
 
+import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
+
+from py4j.protocol import Py4JJavaError
 
 from textsum_jobs.errors import RunError
 from textsum_jobs.filesystem import FileSystem, shown
@@ -41,16 +45,34 @@ class Workspace:
         fs, probe, moved = self._fs, f"{self._outer_shelf}/probe", f"{self.inner_shelf}/probe"
         fs.make_folder(self.inner_shelf)
         try:
+            fs.make_folder(self._outer_shelf)
+            self._give_roots_access(self._outer_shelf)
             fs.write(probe, b"")
             if probe.startswith("file:"):  # Between mounts Hadoop would copy, and not say so.
                 Path(shown(probe)).rename(shown(moved))
             else:
                 fs.rename(probe, moved)
-        except (RunError, OSError):
+        except (RunError, OSError, Py4JJavaError):
             with suppress(RunError):
                 fs.delete(self._outer_shelf)
             return self.inner_shelf
         return self._outer_shelf
+
+    def _give_roots_access(self, shelf: str) -> None:
+        """So that no more people can read a staged day than the table, and no fewer once it is published."""
+        if shelf.startswith("file:"):
+            root, folder = Path(shown(self._root)), Path(shown(shelf))
+            if root.stat().st_gid != folder.stat().st_gid:
+                os.chown(folder, -1, root.stat().st_gid)
+            shutil.copystat(root, folder)  # With the set-group bit and, on Linux, the ACLs.
+            return
+        system, located = self._fs.locate(shelf)
+        wanted = system.getFileStatus(self._fs.locate(self._root)[1])
+        if wanted.hasAcl():
+            raise RunError("only what is made inside the root inherits its ACL")
+        if wanted.getGroup() != system.getFileStatus(located).getGroup():
+            system.setOwner(located, None, wanted.getGroup())
+        system.setPermission(located, wanted.getPermission())
 
     def _can_see(self, shelf: str) -> bool:
         """An object store's policy may forbid even a look outside the root."""

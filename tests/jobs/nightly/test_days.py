@@ -166,3 +166,17 @@ def test_the_summary_and_the_page(nightly, crawl, table, monkeypatch):
     assert "&lt;script&gt;" in html
     assert "<script" not in html
     assert "\x1b" not in result.err
+
+
+def test_a_staged_day_is_as_private_as_the_table(nightly, crawl, table, monkeypatch):
+    put(crawl, "dt=2024-01-01", [1])
+    table.mkdir(mode=0o700)
+    write, modes = SummaryJob.write, []
+
+    def note_mode(*given):
+        modes.append((table.parent / ".table.nightly").stat().st_mode & 0o777)
+        return write(*given)
+
+    monkeypatch.setattr(SummaryJob, "write", note_mode)
+    assert nightly().status == 0
+    assert modes == [0o700]
