@@ -75,11 +75,11 @@ class SummaryJob:
         Raises RunError if a row is missing or none is usable. File names are recorded relative to `root`.
         """
         spark, methods = self.spark, self.settings.method
-        started = time.perf_counter()
         if self._broadcast is None:
             prepare(self.settings, self.resources)
             self._broadcast = spark.sparkContext.broadcast(self.resources)
             _in_background(self._start_workers)
+        started = time.perf_counter()
         source = spark, files, article_columns(self.settings, self.file_settings), self.file_settings
         table = read_table(*source)
         summaries = summarize_articles(table.frame, self.settings, self._broadcast)

@@ -16,7 +16,8 @@ def facts_of(manifest: Manifest) -> list[tuple[str, object]]:
     notable = {"malformed lines": "malformed", "null ids": "null_ids", "repeated ids": "repeated_ids"}
     facts += [(label, counts[name]) for label, name in notable.items() if counts[name]]
     seconds = manifest["timings"]["total_seconds"]
-    return [*facts, ("articles a second", f"{counts['articles'] / seconds:,.0f} (in {seconds:.1f} s)")]
+    rate = counts["articles"] / seconds
+    return [*facts, ("articles a second", f"{rate:,.{1 if rate < 10 else 0}f} (in {seconds:.1f} s)")]
 
 
 def causes_of(manifest: Manifest) -> list[str]:
