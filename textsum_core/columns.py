@@ -48,6 +48,7 @@ class TableSettings(Settings, frozen=True, kw_only=True):
     """What to compute, from which columns."""
 
     method: Annotated[tuple[MethodName, ...], Meta(min_length=1, description="how to summarize")] = (
+        "learned",
         "bm25_tfpos",
         "keyword_textrank",
     )

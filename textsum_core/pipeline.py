@@ -170,7 +170,4 @@ def _error(error: Exception) -> Result:
 def _passages(excerpts: Excerpts, text: str) -> list[str]:
     count = excerpts.first[-1]
     places = excerpts.start[:count].tolist(), excerpts.end[:count].tolist(), excerpts.seam[:count].tolist()
-    return [
-        text[start:end] + SEAMS[seam]
-        for start, end, seam in zip(*places, strict=True)
-    ]
+    return [text[start:end] + SEAMS[seam] for start, end, seam in zip(*places, strict=True)]

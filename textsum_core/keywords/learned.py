@@ -43,7 +43,10 @@ def _take(batch: Batch, phrases: Phrases, chances: Floats, count: int, heap: Int
         while size and taken - best.first[article] < count:
             phrase = pop_best(chances, heap, size)
             size -= 1
-            start, end = batch.token_start[phrases.facts[phrase, TOKEN]], batch.token_start[phrases.facts[phrase, END_TOKEN]]
+            start, end = (
+                batch.token_start[phrases.facts[phrase, TOKEN]],
+                batch.token_start[phrases.facts[phrase, END_TOKEN]],
+            )
             for other in range(best.first[article], taken):
                 low, high = best.start[other], best.end[other]
                 if _holds(batch.chars, start, end, low, high) or _holds(batch.chars, low, high, start, end):

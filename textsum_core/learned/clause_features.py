@@ -3,13 +3,21 @@
 import numpy as np
 
 from textsum_core.analysis import Analysis
-from textsum_core.compiled import Floats, Ints, Singles, float_kernel, inlined, kernel, rough_log, unsigned, wide
+from textsum_core.compiled import (
+    Floats,
+    Ints,
+    Singles,
+    float_kernel,
+    kernel,
+    rough_log,
+    unsigned,
+)
 from textsum_core.keywords.textrank import word_ranks
 from textsum_core.learned import grammar as g
 from textsum_core.learned.clauses import Clauses, clauses_of
-from textsum_core.learned.grammar import Grammar, common_word, grammar_of
+from textsum_core.learned.grammar import Grammar, grammar_of
 from textsum_core.learned.model_file import CLAUSE_FEATURES
-from textsum_core.learned.network import Rows, lexical_id
+from textsum_core.learned.network import Rows
 from textsum_core.learned.pairs import Pairs, pairs_of
 from textsum_core.learned.roles import ROLE_COUNT, roles_of
 from textsum_core.methods import bm25_graph
@@ -70,13 +78,32 @@ def _place(
                 row[3], row[4] = rough_log(1 + story_sentences), story_sentences == 0
                 row[5] = rough_log(1 + (story_chars + clauses.start[clause] - start) / 20)
                 row[6] = story_chars + clauses.end[clause] - start <= reference_chars[article] * 1.4
-                row[7], row[8], row[9] = rough_log(1 + paragraphs), rough_log(1 + clause - low), clause == high - 1
-                row[10], row[11] = rough_log(clauses.end[clause] - clauses.start[clause]), rough_log(end - start)
-                row[12], row[13], row[14], row[15] = rough_log(high - low), rough_log(limit - origin), closed, full
+                row[7], row[8], row[9] = (
+                    rough_log(1 + paragraphs),
+                    rough_log(1 + clause - low),
+                    clause == high - 1,
+                )
+                row[10], row[11] = (
+                    rough_log(clauses.end[clause] - clauses.start[clause]),
+                    rough_log(end - start),
+                )
+                row[12], row[13], row[14], row[15] = (
+                    rough_log(high - low),
+                    rough_log(limit - origin),
+                    closed,
+                    full,
+                )
                 row[16] = (batch.chars[last] == _QUESTION) - 0.5 * (batch.chars[last] == _EXCLAMATION)
                 row[17], row[18] = start > origin and batch.kinds[start - 1] == NEWLINE, ends_paragraph
-                row[19], row[20] = rough_log(min(max(reference_chars[article], 12), 150)), pairs.title_size[article] > 0
-                row[PAPERS], row[PAPERS + 1], row[PAPERS + 2] = ranks[sentence], frequency[sentence], keywords[sentence]
+                row[19], row[20] = (
+                    rough_log(min(max(reference_chars[article], 12), 150)),
+                    pairs.title_size[article] > 0,
+                )
+                row[PAPERS], row[PAPERS + 1], row[PAPERS + 2] = (
+                    ranks[sentence],
+                    frequency[sentence],
+                    keywords[sentence],
+                )
             story_sentences += full
             story_chars += (end - start) * full
             paragraphs += ends_paragraph and story_sentences > 0
@@ -86,7 +113,10 @@ def _place(
 def _recurrence(batch: Batch, clauses: Clauses, pairs: Pairs, seen: Ints, features: Singles) -> None:
     for article in range(batch.size):
         low, high = clauses.first[article], clauses.first[article + 1]
-        opening = pairs.first_use[clauses.first_of_sentence[batch.first_sentence[article] + 1]] - pairs.first_use[low]
+        opening = (
+            pairs.first_use[clauses.first_of_sentence[batch.first_sentence[article] + 1]]
+            - pairs.first_use[low]
+        )
         for clause in range(low, high):
             sentence = clauses.sentence[clause] - batch.first_sentence[article]
             later = earlier = recurs = introduces = once_more = repeats = 0
@@ -108,7 +138,11 @@ def _recurrence(batch: Batch, clauses: Clauses, pairs: Pairs, seen: Ints, featur
             row = features[clause, RECURRENCE:]
             row[0], row[1], row[2], row[3] = later * share, earlier * share, recurs * share, repeats * share
             row[4], row[5], row[6] = introduces * share, once_more * share, early * share
-            row[7], row[8], row[9] = titled * share, newly_titled * share, titled / (pairs.title_size[article] + 1)
+            row[7], row[8], row[9] = (
+                titled * share,
+                newly_titled * share,
+                titled / (pairs.title_size[article] + 1),
+            )
             row[10], row[11], row[12] = echoes * share, first_echo * share, echoes / (opening + 1)
 
 

@@ -19,7 +19,9 @@ _REFERENCE_SHARE, _REPEAT_COST, _MOSTLY_SAID = 0.45, 1.5, 0.6
 
 
 class _Search(NamedTuple):
-    precision: Floats  # By clause, as are the next three: the share of its bigrams that a reference would hold.
+    precision: (
+        Floats  # By clause, as are the next three: the share of its bigrams that a reference would hold.
+    )
     cost: Ints
     stamp: Ints  # The draft or trial that holds it.
     chosen: Flags
@@ -51,7 +53,7 @@ def _tick(search: _Search) -> int:
 def _try(
     ties: Ties, pairs: Pairs, search: _Search, clause: int, draft: int, stamp: int, room: int
 ) -> tuple[int, int, int, float]:
-    """Add a clause and its needs under `stamp`. Returns their number, characters, bigrams and expected matches."""
+    """Add a clause and its needs under `stamp`. Returns their number, characters, bigrams and matches."""
     search.bundle[0], search.stamp[clause] = clause, stamp
     size, done, chars = 1, 0, 0
     while done < size:
@@ -107,7 +109,9 @@ def _compose(first: Ints, ties: Ties, pairs: Pairs, budget: int, search: _Search
                 clause, rate = wide(-1), matches / length
                 for other in search.candidates[:count]:
                     if search.stamp[other] != draft and search.cost[other] <= room:
-                        size, chars, bigrams, gain = _try(ties, pairs, search, wide(other), draft, _tick(search), room)
+                        size, chars, bigrams, gain = _try(
+                            ties, pairs, search, wide(other), draft, _tick(search), room
+                        )
                         if size and gain / bigrams > rate:
                             clause, rate = wide(other), gain / bigrams
             if matches / length > best:

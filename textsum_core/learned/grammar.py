@@ -8,7 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from textsum_core.analysis import Analysis, shared
-from textsum_core.compiled import Chars, Flags, Ints, Singles, code_points, inlined, kernel, rough_log, unsigned, wide
+from textsum_core.compiled import (
+    Chars,
+    Flags,
+    Ints,
+    Singles,
+    code_points,
+    inlined,
+    kernel,
+    rough_log,
+    unsigned,
+    wide,
+)
 from textsum_core.text.batch import NOT_CONTENT, Batch
 from textsum_core.text.characters import DIGIT, HAN, index_of
 from textsum_core.text.word_table import WordTable, jieba_table, slot_of, word_table
@@ -79,7 +90,13 @@ def grammar_of(analysis: Analysis) -> Grammar:
 
 @kernel
 def _look_up(
-    batch: Batch, known: WordTable, cues: WordTable, classes: Flags, pointing: Chars, saying: Chars, grammar: Grammar
+    batch: Batch,
+    known: WordTable,
+    cues: WordTable,
+    classes: Flags,
+    pointing: Chars,
+    saying: Chars,
+    grammar: Grammar,
 ) -> None:
     for token in range(len(grammar.cues)):
         word = batch.token_word[token]
@@ -110,4 +127,8 @@ def _look_up(
 def common_word(batch: Batch, grammar: Grammar, token: int) -> int:
     """A rare word or a name counts as its class: it would only tell one publisher from another."""
     word_class = wide(grammar.word_class[token])
-    return wide(batch.token_hash[token]) if (grammar.rarity[token] < 0.5) & (word_class > UNKNOWN) else word_class
+    return (
+        wide(batch.token_hash[token])
+        if (grammar.rarity[token] < 0.5) & (word_class > UNKNOWN)
+        else word_class
+    )

@@ -23,7 +23,11 @@ SHAPES: dict[Target, dict[str, tuple[int, ...]]] = {
         "context_bias": (HIDDEN,),
         **_SHARED,
     },
-    "keywords": {"hidden": (HIDDEN, PHRASE_FEATURES + EMBEDDING), "embeddings": (LEXICON_SIZE, EMBEDDING), **_SHARED},
+    "keywords": {
+        "hidden": (HIDDEN, PHRASE_FEATURES + EMBEDDING),
+        "embeddings": (LEXICON_SIZE, EMBEDDING),
+        **_SHARED,
+    },
 }
 
 
@@ -39,7 +43,10 @@ class _File(_Header):
 
 
 def encode(target: Target, network: Network, training: dict[str, Any]) -> bytes:
-    weights = {name: np.round(getattr(network, name).astype(float), _DECIMALS).ravel().tolist() for name in SHAPES[target]}
+    weights = {
+        name: np.round(getattr(network, name).astype(float), _DECIMALS).ravel().tolist()
+        for name in SHAPES[target]
+    }
     return msgspec.json.encode(_File("textsum-model", FORMAT_VERSION, target, training, weights)) + b"\n"
 
 
@@ -48,7 +55,9 @@ def decode(file: Resource) -> tuple[Target, Network]:
     try:
         version = msgspec.json.decode(file.content, type=_Header).format_version
         if version != FORMAT_VERSION:
-            raise InputError(f"{file.name} is a model of format {version}; this release reads {FORMAT_VERSION}")
+            raise InputError(
+                f"{file.name} is a model of format {version}; this release reads {FORMAT_VERSION}"
+            )
         model = msgspec.json.decode(file.content, type=_File)
         shapes = SHAPES[model.target].items()
         weights = {name: np.array(model.weights[name], np.float32).reshape(shape) for name, shape in shapes}

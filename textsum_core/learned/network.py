@@ -52,7 +52,11 @@ def predict(network: Network, rows: Rows) -> Floats:
     if network.embeddings is not None and rows.ids is not None:
         _embed(network.embeddings, rows.ids, rows.features)
     _add_layer(rows.features, network.hidden, network.hidden_bias, hidden)
-    if network.context is not None and network.context_bias is not None and rows.first_of_sentence is not None:
+    if (
+        network.context is not None
+        and network.context_bias is not None
+        and rows.first_of_sentence is not None
+    ):
         context = np.zeros((count, CONTEXTS, HIDDEN), np.float32)
         _gather_context(hidden, rows.first, rows.first_of_sentence, context)
         _add_layer(context.reshape(count, CONTEXTS * HIDDEN), network.context, network.context_bias, hidden)

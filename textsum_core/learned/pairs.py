@@ -56,7 +56,9 @@ def _hash_bigrams(batch: Batch, start: int, end: int, hashes: Hashes) -> int:
 
 
 @kernel
-def _number(batch: Batch, clauses: Clauses, hashes: Hashes, keys: Hashes, numbers: Ints, pairs: Pairs) -> None:
+def _number(
+    batch: Batch, clauses: Clauses, hashes: Hashes, keys: Hashes, numbers: Ints, pairs: Pairs
+) -> None:
     uses = bigrams = wide(0)
     for article in range(batch.size):
         size = table_size(batch.first_char[article + 1] - batch.first_char[article])
@@ -69,7 +71,11 @@ def _number(batch: Batch, clauses: Clauses, hashes: Hashes, keys: Hashes, number
                 slot = slot_of(keys, size, hashes[i])
                 new = keys[slot] == 0
                 bigram = bigrams if new else numbers[slot]
-                keys[slot], numbers[slot], pairs.first_sentence[unsigned(bigrams)] = hashes[i], bigram, sentence
+                keys[slot], numbers[slot], pairs.first_sentence[unsigned(bigrams)] = (
+                    hashes[i],
+                    bigram,
+                    sentence,
+                )
                 pairs.bigram[unsigned(uses)] = bigram
                 pairs.uses[unsigned(bigram)] += 1
                 uses, bigrams = uses + 1, bigrams + new

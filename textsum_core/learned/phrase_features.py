@@ -18,13 +18,18 @@ LEXICAL_IDS = 8
 def phrase_rows(analysis: Analysis) -> Rows:
     phrases = phrases_of(analysis)
     count = int(phrases.first[-1])
-    features, ids = np.zeros((count, PHRASE_FEATURES + EMBEDDING), np.float32), np.empty((count, LEXICAL_IDS), np.int32)
+    features, ids = (
+        np.zeros((count, PHRASE_FEATURES + EMBEDDING), np.float32),
+        np.empty((count, LEXICAL_IDS), np.int32),
+    )
     _describe(analysis.batch, grammar_of(analysis), phrases, word_ranks(analysis), features, ids)
     return Rows(features, phrases.first, ids)
 
 
 @float_kernel
-def _describe(batch: Batch, grammar: Grammar, phrases: Phrases, ranks: Floats, features: Singles, ids: Ints) -> None:
+def _describe(
+    batch: Batch, grammar: Grammar, phrases: Phrases, ranks: Floats, features: Singles, ids: Ints
+) -> None:
     for article in range(batch.size):
         origin, length = batch.first_char[article], batch.first_char[article + 1] - batch.first_char[article]
         titled = batch.first_char[batch.size + article + 1] > batch.first_char[batch.size + article]
@@ -41,7 +46,10 @@ def _describe(batch: Batch, grammar: Grammar, phrases: Phrases, ranks: Floats, f
                 rarest, rarity = max(rarest, grammar.rarity[token]), rarity + grammar.rarity[token]
                 if batch.token_word[token] >= 0:
                     word = unsigned(batch.token_word[token])
-                    fewest, commonest = min(fewest, batch.word_count[word]), max(commonest, batch.word_count[word])
+                    fewest, commonest = (
+                        min(fewest, batch.word_count[word]),
+                        max(commonest, batch.word_count[word]),
+                    )
                     rank, in_title = rank + ranks[word], in_title + batch.word_in_title[word]
             uses, per_word = facts[p.USES], 1 / facts[p.WORDS]
             per_use = 1 / (uses + facts[p.TITLE_USES])
@@ -61,8 +69,13 @@ def _describe(batch: Batch, grammar: Grammar, phrases: Phrases, ranks: Floats, f
             before = common_word(batch, grammar, first - 1) if first > batch.first_token[text] else MARK
             after = common_word(batch, grammar, last + 1) if last + 1 < batch.first_token[text + 1] else MARK
             ids[phrase, 0] = lexical_id(pattern if last - first < 2 else grammar.word_class[first], 1)
-            ids[phrase, 1] = lexical_id(grammar.word_class[last] * 8 + min(end - batch.token_start[last], 4), 2)
+            ids[phrase, 1] = lexical_id(
+                grammar.word_class[last] * 8 + min(end - batch.token_start[last], 4), 2
+            )
             ids[phrase, 2], ids[phrase, 3] = lexical_id(before, 3), lexical_id(after, 4)
-            ids[phrase, 4], ids[phrase, 5] = lexical_id(batch.chars[start], 5), lexical_id(batch.chars[end - 1], 6)
+            ids[phrase, 4], ids[phrase, 5] = (
+                lexical_id(batch.chars[start], 5),
+                lexical_id(batch.chars[end - 1], 6),
+            )
             ids[phrase, 6] = lexical_id(common_word(batch, grammar, first), 7 + (first == last))
             ids[phrase, 7] = lexical_id(common_word(batch, grammar, last), 9) if first < last else 0

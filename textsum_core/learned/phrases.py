@@ -40,7 +40,9 @@ def phrases_of(analysis: Analysis) -> Phrases:
     facts = np.empty((MOST_WORDS * int(batch.first_token[-1]) + 1, _COLUMNS), np.int32)
     phrases = Phrases(np.zeros(batch.size + 1, np.int32), facts)
     table = np.empty(3 * room + 16, np.int64), np.empty(3 * room + 16, np.int32)
-    _collect(batch, grammar_of(analysis), _PREFIXES, _NAME_DOTS, *table, np.empty(MOST_WORDS, np.int32), phrases)
+    _collect(
+        batch, grammar_of(analysis), _PREFIXES, _NAME_DOTS, *table, np.empty(MOST_WORDS, np.int32), phrases
+    )
     return phrases
 
 
@@ -50,7 +52,9 @@ def _next_word(batch: Batch, grammar: Grammar, dots: Chars, token: int, limit: i
     following = token + 1
     if following + 1 < limit and batch.token_word[unsigned(following)] == NOT_CONTENT:
         at = batch.token_start[unsigned(following)]
-        spaced = batch.chars[at] == BLANK and batch.kinds[at - 1] == LETTER and HAN < batch.kinds[at + 1] <= DIGIT
+        spaced = (
+            batch.chars[at] == BLANK and batch.kinds[at - 1] == LETTER and HAN < batch.kinds[at + 1] <= DIGIT
+        )
         if spaced or index_of(dots, batch.chars[at]) >= 0:
             return following + 1 if batch.token_word[following + 1] >= 0 else -1
     if following >= limit or batch.token_word[unsigned(following)] < 0:
@@ -79,7 +83,9 @@ def _is_worth_scoring(batch: Batch, grammar: Grammar, facts: Ints, article: int)
     if alone and not (batch.token_word[token] >= 0 and batch.word_can_be_keyword[batch.token_word[token]]):
         return False
     early = batch.token_start[token] - batch.first_char[article] < EARLY_CHARS
-    return bool(facts[USES] > 1 or facts[TITLE_USES] or early or (alone and grammar.word_class[token] <= UNKNOWN))
+    return bool(
+        facts[USES] > 1 or facts[TITLE_USES] or early or (alone and grammar.word_class[token] <= UNKNOWN)
+    )
 
 
 @kernel
@@ -97,13 +103,15 @@ def _collect(
     for article in range(batch.size):
         title, base = batch.size + article, kept
         tokens = batch.first_token[article + 1] - batch.first_token[article]
-        size = table_size((tokens + batch.first_token[title + 1] - batch.first_token[title]) * MOST_WORDS * 2 // 3 + 1)
+        size = table_size(
+            (tokens + batch.first_token[title + 1] - batch.first_token[title]) * MOST_WORDS * 2 // 3 + 1
+        )
         for slot in range(size):
             keys[slot] = 0
         count = base
         for text in (title, article):
             low, high = batch.first_token[text], batch.first_token[text + 1]
-            # Backwards, so that a phrase's first use is written last, and `after` has the phrases one word on.
+            # Backwards, so that a first use is written last, and `after` has the phrases one word on.
             expected = -1
             for token in range(high - 1, low - 1, -1):
                 word, start = batch.token_word[unsigned(token)], batch.token_start[unsigned(token)]
@@ -124,7 +132,13 @@ def _collect(
                         count += 1
                     phrase = numbers[slot]
                     row = facts[unsigned(phrase)]
-                    row[TOKEN], row[END_TOKEN], row[WORDS], row[HEAD], row[TAIL] = token, last + 1, words + 1, head, tail
+                    row[TOKEN], row[END_TOKEN], row[WORDS], row[HEAD], row[TAIL] = (
+                        token,
+                        last + 1,
+                        words + 1,
+                        head,
+                        tail,
+                    )
                     _count_use(batch, facts, phrase, token, last, text)
                     last = _next_word(batch, grammar, dots, last, high)
                     linked = last == expected if words == 0 else tail >= 0

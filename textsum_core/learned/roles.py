@@ -19,11 +19,11 @@ from textsum_core.learned.grammar import (
     PREPOSITION,
     RUMOUR,
     SCENE,
-    VENUE,
     SPEAKER,
     SPEECH,
     SUBORDINATOR,
     TIME,
+    VENUE,
     VERBAL_NOUN,
     Grammar,
     grammar_of,
@@ -70,12 +70,17 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     first, last, cues = clauses.first_word[clause], clauses.last_word[clause], clauses.cues[clause]
     start, end = clauses.start[clause], clauses.end[clause]
     opening, closing = _cues(batch, grammar, first), _cues(batch, grammar, last)
-    second, last_char = _cues(batch, grammar, min(first + 1, last)), batch.chars[batch.token_start[last + 1] - 1]
+    second, last_char = (
+        _cues(batch, grammar, min(first + 1, last)),
+        batch.chars[batch.token_start[last + 1] - 1],
+    )
     predicates = 0
     for token in range(first, last + 1):
         predicates += VERBAL_NOUN <= grammar.word_class[token] <= IDIOM
     head = first  # The first word after any date.
-    while head < last and (_is_time(grammar, head) or (grammar.word_class[head] == NUMBER and batch.token_word[head + 1] < 0)):
+    while head < last and (
+        _is_time(grammar, head) or (grammar.word_class[head] == NUMBER and batch.token_word[head + 1] < 0)
+    ):
         head += 1
     colon = batch.chars[end - 1] == _COLON or batch.chars[end - 1] == _WIDE_COLON
 
@@ -84,7 +89,9 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
         roles |= GOVERNS
     if (opening | second) & CONTRAST:
         roles |= TURNS
-    unfinished = closing & (SPEECH | RUMOUR | POSTPOSITION | INTRODUCER) or _is_time(grammar, last) or last_char == _OF
+    unfinished = (
+        closing & (SPEECH | RUMOUR | POSTPOSITION | INTRODUCER) or _is_time(grammar, last) or last_char == _OF
+    )
     dependent = opening & PREPOSITION or cues & (SUBORDINATOR | CONDITION)
     if colon or unfinished or dependent or not predicates or end - start < _SHORTEST_STATEMENT:
         roles |= WAITS
@@ -102,7 +109,9 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     day = cues & DAY and not predicates and not opening & PREPOSITION
     if not roles & GOVERNS and (source or day or (first == last and opening & DETACHABLE)):
         roles = (roles | CAN_GO | WAITS) & ~HAS_SUBJECT
-    elif not roles & GOVERNS and (opening & SCENE or (opening & PREPOSITION and closing & POSTPOSITION and cues & VENUE)):
+    elif not roles & GOVERNS and (
+        opening & SCENE or (opening & PREPOSITION and closing & POSTPOSITION and cues & VENUE)
+    ):
         roles |= SETS_SCENE | WAITS
     return roles
 

@@ -46,7 +46,9 @@ def _costs(batch: Batch, clauses: Clauses, cost: Ints) -> None:
         for clause in range(clauses.first_of_sentence[sentence], last + 1):
             start, end = wide(clauses.start[clause]), wide(clauses.end[clause])
             if clause < last:
-                cost[clause] = max(clauses.start[clause + 1] - start, end - start + _is_latin(batch, start, end))
+                cost[clause] = max(
+                    clauses.start[clause + 1] - start, end - start + _is_latin(batch, start, end)
+                )
             elif is_closed(batch, start, end):
                 cost[clause] = end - start + needs_blank(batch, end)
             else:
@@ -54,11 +56,17 @@ def _costs(batch: Batch, clauses: Clauses, cost: Ints) -> None:
 
 
 @kernel
-def _write(batch: Batch, start: int, end: int, last_start: int, score: float, summaries: Excerpts, at: int) -> None:
+def _write(
+    batch: Batch, start: int, end: int, last_start: int, score: float, summaries: Excerpts, at: int
+) -> None:
     """The pause mark at the end gives way to a full stop."""
     if not is_closed(batch, start, end):
         summaries.seam[at] = PERIOD if _is_latin(batch, last_start, end) else FULL_STOP
-        while end > start + 1 and (batch.kinds[end - 1] == PAUSE or batch.kinds[end - 1] == SPACE or batch.chars[end - 1] == _ENUMERATION):
+        while end > start + 1 and (
+            batch.kinds[end - 1] == PAUSE
+            or batch.kinds[end - 1] == SPACE
+            or batch.chars[end - 1] == _ENUMERATION
+        ):
             end -= 1
         summaries.seam[at] *= not is_closed(batch, start, end)
     summaries.start[at], summaries.end[at], summaries.score[at] = start, end, score
@@ -75,19 +83,31 @@ def _break_off(batch: Batch, sentence: int, start: int, budget: int, inside_pair
         if end <= start:
             continue
         closes = end == high and is_closed(batch, start, end)
-        if end - start + (not closes) > budget or batch.marks[at] & UNPAIRED or (inside_pairs and batch.kinds[at] >= OPENER):
+        if (
+            end - start + (not closes) > budget
+            or batch.marks[at] & UNPAIRED
+            or (inside_pairs and batch.kinds[at] >= OPENER)
+        ):
             break
         if inside_pairs or not batch.marks[end - 1] & ENCLOSED:
             if end == high:
                 return wide(end)
-            clause_end = word_end if FINAL <= batch.kinds[at] <= PAUSE and batch.kinds[at] != DOT else clause_end
+            clause_end = (
+                word_end if FINAL <= batch.kinds[at] <= PAUSE and batch.kinds[at] != DOT else clause_end
+            )
             word_end = end if batch.kinds[end - 1] <= DIGIT or batch.kinds[end - 1] > OPENER else word_end
     return clause_end if 2 * (clause_end - start) >= word_end - start else word_end
 
 
 @kernel
 def _stitch(
-    batch: Batch, clauses: Clauses, roles: Ints, chosen: Flags, precision: Floats, budget: int, summaries: Excerpts
+    batch: Batch,
+    clauses: Clauses,
+    roles: Ints,
+    chosen: Flags,
+    precision: Floats,
+    budget: int,
+    summaries: Excerpts,
 ) -> None:
     written = wide(0)
     for article in range(batch.size):
@@ -99,7 +119,15 @@ def _stitch(
                 clause += 1
             if clause > first:
                 start, end = wide(clauses.start[first]), wide(clauses.end[clause - 1])
-                _write(batch, start, end, wide(clauses.start[clause - 1]), weighted / (end - start), summaries, written)
+                _write(
+                    batch,
+                    start,
+                    end,
+                    wide(clauses.start[clause - 1]),
+                    weighted / (end - start),
+                    summaries,
+                    written,
+                )
                 written += 1
                 continue
             if clauses.first_word[clause] >= 0 and (best < 0 or precision[clause] > precision[best]):
@@ -107,7 +135,9 @@ def _stitch(
             clause += 1
         for piece in range(summaries.first[article], written - 1):
             seam = summaries.seam[piece]
-            summaries.seam[piece] |= seam == PERIOD or (seam == 0 and needs_blank(batch, summaries.end[piece]))
+            summaries.seam[piece] |= seam == PERIOD or (
+                seam == 0 and needs_blank(batch, summaries.end[piece])
+            )
 
         if written == summaries.first[article] and best >= 0:
             sentence = wide(clauses.sentence[best])

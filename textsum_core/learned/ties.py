@@ -29,7 +29,7 @@ from textsum_core.text.batch import Batch
 from textsum_core.text.characters import PAUSE
 
 NONE = -1
-# The clause that it follows, the one that it points back at, the one that completes it, the one that denies it.
+# The clause that it follows, and those that it points back at, is completed by and is denied by.
 BEFORE, ANTECEDENT, AFTER, DENIER = range(4)
 
 _SEMICOLON = ord("；")
@@ -83,7 +83,10 @@ def _tie(batch: Batch, clauses: Clauses, roles: Ints, whole_sentences: bool, tie
     for article in range(batch.size):
         earlier_low, earlier_cues = wide(clauses.first[article]), 0
         for sentence in range(batch.first_sentence[article], batch.first_sentence[article + 1]):
-            low, high = wide(clauses.first_of_sentence[sentence]), wide(clauses.first_of_sentence[sentence + 1])
+            low, high = (
+                wide(clauses.first_of_sentence[sentence]),
+                wide(clauses.first_of_sentence[sentence + 1]),
+            )
             _tie_back(roles, low, high, low - 1 if low > clauses.first[article] else NONE, ties)
             _tie_ahead(batch, clauses, roles, low, high, ties)
             cues, denier = 0, NONE

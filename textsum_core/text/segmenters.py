@@ -31,8 +31,8 @@ def dictionary_entries(file: Resource | None) -> list[Entry]:
         if match := _ENTRY.fullmatch(line.strip()):
             if file and (_MISSHAPEN.search(match["word"]) or not match["word"].isprintable()):
                 raise InputError(
-                    f"{file.name}, line {number}: expected `word [frequency] [tag]`, parted by blanks and with"
-                    f" a whole number as the frequency, not {line.strip()[:60]!r}"
+                    f"{file.name}, line {number}: expected `word [frequency] [tag]`, parted by blanks and"
+                    f" with a whole number as the frequency, not {line.strip()[:60]!r}"
                 )
             frequency = int(match["frequency"]) if match["frequency"] else None
             entries.append(Entry(plain_form(match["word"]), frequency, match["tag"]))

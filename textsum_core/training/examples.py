@@ -57,7 +57,11 @@ def title_variants(labelled: Labelled) -> list[Labelled]:
         other = titled
     else:
         titled, other = article, article._replace(title="", plain_title="")
-    return [labelled, Labelled(other, answers), Labelled(titled._replace(title="", plain_title=""), [titled.title])]
+    return [
+        labelled,
+        Labelled(other, answers),
+        Labelled(titled._replace(title="", plain_title=""), [titled.title]),
+    ]
 
 
 def _in_batches(items: Sequence[Labelled]) -> Iterator[Sequence[Labelled]]:
@@ -73,14 +77,18 @@ def clause_examples(pipeline: Pipeline, items: Sequence[Labelled]) -> Iterator[E
         text, sizes = "".join(item.article.plain for item in batch), np.diff(pairs_of(analysis).first_use)
         for item, length, (low, high) in zip(batch, lengths, pairwise(rows.first), strict=True):
             kept = slice(low, min(high, low + MOST_ROWS))
-            texts = [text[start:end] for start, end in zip(clauses.start[kept], clauses.end[kept], strict=True)]
+            texts = [
+                text[start:end] for start, end in zip(clauses.start[kept], clauses.end[kept], strict=True)
+            ]
             scores = rouge.score_many(texts, [list(map(plain_form, item.answers))] * len(texts))["rouge-2"]
             yield Example(
                 features=rows.features[kept].copy(),
                 ids=np.zeros((len(texts), 0), np.int32),
                 sentence=clauses.sentence[kept] - clauses.sentence[low],
                 target=np.asarray(scores.precision, np.float32),
-                weight=((np.minimum(sizes[kept], _LONGEST_CLAUSE) + 1) / (2.4 * length + 10)).astype(np.float32),
+                weight=((np.minimum(sizes[kept], _LONGEST_CLAUSE) + 1) / (2.4 * length + 10)).astype(
+                    np.float32
+                ),
             )
 
 

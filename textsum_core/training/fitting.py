@@ -44,7 +44,9 @@ def logits(weights: Weights, features: Any, rows: Example, article: Any) -> Any:
     hidden = jax.nn.relu(features @ weights["hidden"].T + weights["hidden_bias"])
     if "context" in weights:
         same, edge = (article[1:] == article[:-1])[:, None], jnp.zeros_like(hidden[:1])
-        sums = jax.ops.segment_sum(jnp.c_[hidden, jnp.ones(len(hidden))], rows.sentence, len(hidden), True)[rows.sentence]
+        sums = jax.ops.segment_sum(jnp.c_[hidden, jnp.ones(len(hidden))], rows.sentence, len(hidden), True)[
+            rows.sentence
+        ]
         context = [
             hidden,
             jnp.r_[edge, hidden[:-1] * same],
@@ -63,7 +65,7 @@ def _steps(examples: Iterator[Example]) -> Iterator[tuple[Example, Any]]:
     for example in examples:
         if size + len(example.target) > STEP_ROWS or len(group) == _STEP_ARTICLES - 1:
             sizes = [*(len(member.target) for member in group), STEP_ROWS - size]
-            padding = Example(*(np.zeros((sizes[-1], *column.shape[1:]), column.dtype) for column in example))
+            padding = [np.zeros((sizes[-1], *column.shape[1:]), column.dtype) for column in example]
             rows = Example(*map(np.concatenate, zip(*group, padding, strict=True)))
             starts = np.repeat(np.cumsum([0, *sizes[:-1]]), sizes)
             yield rows._replace(sentence=rows.sentence + starts), np.repeat(np.arange(len(sizes)), sizes)
@@ -81,11 +83,18 @@ def _initial(target: Target, rng: np.random.Generator) -> Weights:
 
 def _rescaled(weights: Weights, scale: Singles, shift: Singles) -> Weights:
     """The same network for inputs x, given its weights for x * scale + shift."""
-    return weights | {"hidden": weights["hidden"] * scale, "hidden_bias": weights["hidden_bias"] + weights["hidden"] @ shift}
+    return weights | {
+        "hidden": weights["hidden"] * scale,
+        "hidden_bias": weights["hidden_bias"] + weights["hidden"] @ shift,
+    }
 
 
 def fit(
-    target: Target, examples: Sequence[Example], draw: Callable[[np.random.Generator], int], seed: int, start: Network | None
+    target: Target,
+    examples: Sequence[Example],
+    draw: Callable[[np.random.Generator], int],
+    seed: int,
+    start: Network | None,
 ) -> Network:
     """`draw` picks the index of the next example."""
     recipe, rng = RECIPES[target], np.random.default_rng(seed)
@@ -93,7 +102,9 @@ def fit(
     mean, spread = sample.mean(0), sample.std(0) + 0.05
     if target == "keywords":
         spread[-EMBEDDING:] = 1
-    steps = min(max(recipe.passes * sum(len(example.target) for example in examples) // STEP_ROWS, 200), _MOST_STEPS)
+    steps = min(
+        max(recipe.passes * sum(len(example.target) for example in examples) // STEP_ROWS, 200), _MOST_STEPS
+    )
     rate, weights = recipe.learning_rate, _initial(target, rng)
     if start is not None:
         steps, rate = steps // _GENTLER, rate / _GENTLER

@@ -80,13 +80,19 @@ class Trainer:
         summary = self.target == "summary"
         task = {"method": ("learned" if summary else "lead",), "keywords": 0 if summary else KEYWORDS_SCORED}
         settings = msgspec.structs.replace(self._settings, **(task | {"keyword_method": "learned"} | changes))
-        pipeline = Pipeline(settings, msgspec.structs.replace(self._resources, models=(model,) if model else ()))
+        pipeline = Pipeline(
+            settings, msgspec.structs.replace(self._resources, models=(model,) if model else ())
+        )
         results = pipeline.summarize_cleaned([item.article for item in items])[0]
         answers = [item.answers for item in items]
         if summary:
-            return fmean(rouge.score_many([result.summary or "" for result in results], answers)["rouge-2"].f1)
+            return fmean(
+                rouge.score_many([result.summary or "" for result in results], answers)["rouge-2"].f1
+            )
         pairs = zip(results, answers, strict=True)
-        return fmean(rouge.score_keywords(result.keywords, wanted, KEYWORDS_SCORED).f1 for result, wanted in pairs)
+        return fmean(
+            rouge.score_keywords(result.keywords, wanted, KEYWORDS_SCORED).f1 for result, wanted in pairs
+        )
 
 
 def fold_of(item: Labelled, folds: int) -> int:
