@@ -1,16 +1,18 @@
-"""Large inputs from a small corpus: its sentences recombined with a seed, so that no two articles are equal.
+"""The benchmarks' inputs: samples of a corpus, and large inputs made from it.
 
-    python benchmarks/corpus.py ../shared/corpora/crawl_news.parquet big --articles 100000 --layout split
+    python benchmarks/corpus.py news.parquet big --articles 100000 --layout split
 
-Each article has as many sentences as a real one and keeps most of them, so lengths, topics and boilerplate
-stay like the corpus's; the rest are drawn from anywhere in it.
+A large input is the corpus's sentences recombined with a seed, so that no two articles are equal. Each has
+as many sentences as a real one and keeps most of them, so lengths, topics and boilerplate stay like the
+corpus's; the rest are drawn from anywhere in it.
 """
 
 import argparse
+import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +20,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 Layout = Literal["split", "one_row_group", "tiny_files", "long_articles"]
+Article = dict[str, Any]
 
 TINY_FILES = 2000
 SPLIT_FILES = 8
@@ -27,6 +30,19 @@ LONG_SHARE = 0.1  # Of all characters.
 REPLACED_SHARE = 0.25
 
 _SENTENCE = re.compile(r"[^。！？\n]+[。！？\n]*")
+
+
+def sample(corpus: Path, chars: int, having: str = "text") -> list[Article]:
+    """Articles with text and a value in the column `having`, drawn with a seed until they reach `chars`."""
+    rows = pq.read_table(corpus).to_pylist()
+    articles = [row for row in rows if (row["text"] or "").strip() and row.get(having)]
+    random.Random(0).shuffle(articles)
+    ends = np.cumsum([len(article["text"]) for article in articles])
+    return articles[: np.searchsorted(ends, chars) + 1]
+
+
+def sample_texts(corpus: Path, chars: int) -> list[str]:
+    return [article["text"] for article in sample(corpus, chars)]
 
 
 def recombined(corpus: Path, count: int, seed: int = 0) -> Iterator[pa.Array]:
@@ -46,7 +62,7 @@ def recombined(corpus: Path, count: int, seed: int = 0) -> Iterator[pa.Array]:
         picks[replaced] = chance.integers(len(sentences), size=replaced.sum())
         lists = pa.LargeListArray.from_arrays(offsets, sentences.take(picks))
         batch = pc.binary_join(lists, pa.scalar("", pa.large_string()))
-        fresh = []
+        fresh: list[int] = []
         for index, text in enumerate(batch.cast(pa.large_binary()).to_pylist()):
             if len(fresh) < missing and (key := hash(text)) not in seen:
                 seen.add(key)

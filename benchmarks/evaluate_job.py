@@ -1,25 +1,26 @@
 """`textsum evaluate` against `textsum summarize` on the same pairs, in wall time with Spark's start-up.
 
-    python benchmarks/evaluate_job.py ../shared/corpora/crawl_news.parquet --pairs 1000000
-
-A pair is one summary and its reference, so each article gives a pair for each method. A reference is 100
-characters from its article: the scores mean nothing, but the overlap, and so the work, is like a real one's.
+A pair is one summary and its reference, so each article gives a pair for each default method. A reference is
+100 characters from its article: the scores mean nothing, but the overlap, and so the work, is realistic.
 """
 
-import argparse
 import json
-import subprocess
-import sys
-import tempfile
 import time
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from corpus import ROW_GROUP, write_input
+from tables import Row, at_most
+from timing import TEXTSUM, best_seconds, python
 
+from textsum_core import rouge
 from textsum_core.columns import TableSettings
+from textsum_core.pipeline import Pipeline
+from textsum_core.resources import Resources
 
 
 def write_with_references(corpus: Path, folder: Path, articles: int) -> Path:
@@ -32,41 +33,22 @@ def write_with_references(corpus: Path, folder: Path, articles: int) -> Path:
     return folder
 
 
-def seconds_of(*arguments: object) -> float:
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "textsum_jobs", *map(str, arguments)]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
-
-
-def measure(corpus: Path, pairs: int, methods: list[str]) -> tuple[int, float, float]:
-    """The pairs that were scored, and the seconds to summarize and to evaluate."""
-    flags = [f"--method={method}" for method in methods]
-    with tempfile.TemporaryDirectory() as work:
-        for articles in (100, -(-pairs // len(methods))):  # The small run compiles the kernels.
-            folder = Path(tempfile.mkdtemp(dir=work))
-            source = write_with_references(corpus, folder / "in", articles)
-            summarizing = seconds_of("summarize", source, folder / "out", *flags)
-            evaluating = seconds_of("evaluate", folder / "out", source, folder / "scored")
-        metrics = json.loads((folder / "scored" / "metrics.json").read_bytes())
-    return sum(method["articles"] for method in metrics["methods"].values()), summarizing, evaluating
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpus", type=Path, help="Parquet with the column text")
-    parser.add_argument("--pairs", type=int, default=1_000_000)
-    parser.add_argument("--method", action="append", help="repeatable (default: the job's own methods)")
-    arguments = parser.parse_args()
-
-    methods = arguments.method or list(TableSettings().method)
-    pairs, summarizing, evaluating = measure(arguments.corpus, arguments.pairs, methods)
-    print(f"{pairs:,} pairs from {', '.join(methods)}\n")
-    print("| Job | Seconds | Pairs a second |\n|---|--:|--:|")
-    for name, seconds in (("summarize", summarizing), ("evaluate", evaluating)):
-        print(f"| {name} | {seconds:.1f} | {pairs / seconds:,.0f} |")
-    print(f"\nevaluate takes {evaluating / summarizing:.2f}x the time of summarize; the target is at most 1x")
-
-
-if __name__ == "__main__":
-    main()
+def measure(corpus: Path, work: Path, pairs: int) -> Iterator[Row]:
+    settings = TableSettings()
+    Pipeline(settings, Resources()).warm_up()  # Neither job is to compile its kernels.
+    rouge.score("大桥", "大桥")
+    articles = -(-pairs // len(settings.method))
+    source = write_with_references(corpus, work / "in", articles)
+    jobs = {
+        "summarize": partial(python, *TEXTSUM, "summarize", source, work / "out"),
+        "evaluate": partial(python, *TEXTSUM, "evaluate", work / "out", source, work / "scored"),
+    }
+    summarizing, evaluating = best_seconds(jobs, 1, time.perf_counter).values()
+    metrics = json.loads((work / "scored" / "metrics.json").read_bytes())
+    scored = sum(method["articles"] for method in metrics["methods"].values())
+    yield Row(
+        f"The Spark job with its default methods, {articles:,} articles",
+        f"{summarizing:.1f} s, {articles / summarizing:,.0f} articles a second",
+    )
+    detail = f"{evaluating:.1f} s against {summarizing:.1f} s"
+    yield at_most(f"`evaluate` on those {scored:,} pairs, against that", evaluating / summarizing, 1, detail)

@@ -1,21 +1,20 @@
-"""Time a nightly run that has nothing to do, against Spark's start-up alone.
+"""A nightly run that has nothing to do, in wall time, against Spark's start-up alone."""
 
-python benchmarks/nightly_idle.py [--days 365] [--files 24]
-"""
-
-import argparse
 import json
 import shutil
-import subprocess
-import sys
-import tempfile
 import time
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from tables import Row
+from timing import TEXTSUM, best_seconds, python
 
+FILES_A_DAY = 24
+A_FEW_SECONDS = 5
 START_SPARK = """
 from textsum_jobs.session import spark_session
 from textsum_jobs.settings import SparkSettings
@@ -24,51 +23,29 @@ with spark_session(SparkSettings(), "nothing"):
 """
 
 
-def measure(days: int = 365, files: int = 24, repeats: int = 3) -> dict[str, float]:
-    """The best wall-clock seconds of each, over `days` up-to-date days of `files` input files."""
-    with tempfile.TemporaryDirectory() as folder:
-        crawl, table = Path(folder, "crawl"), Path(folder, "table")
-        nightly = ["-m", "textsum_jobs", "nightly", str(crawl), str(table)]
-        names = [f"dt={date(2024, 1, 1) + timedelta(step)}" for step in range(days)]
-        (crawl / names[0]).mkdir(parents=True)
-        for number in range(files):
-            articles = pa.table({"id": [number], "text": ["河西大桥今天正式通车。"]})
-            pq.write_table(articles, crawl / names[0] / f"part-{number}.parquet")
-        _timed(nightly)
-        # Copies keep their files' times, so a copied day is up to date.
-        for name in names[1:]:
-            for root in (crawl, table):
-                shutil.copytree(root / names[0], root / name)
-        start_up, idle = [], []
-        for _ in range(repeats):
-            start_up.append(_timed(["-c", START_SPARK])[0])
-            seconds, printed = _timed(nightly)
-            if (counts := json.loads(printed)["counts"])["up_to_date"] != days:
-                raise RuntimeError(f"the run had something to do: {counts}")
-            idle.append(seconds)
-    return {
-        "days": days,
-        "files_per_day": files,
-        "spark_start_up_seconds": min(start_up),
-        "idle_run_seconds": min(idle),
-        "beyond_start_up_seconds": min(idle) - min(start_up),
-    }
+def measure(work: Path, days: int, rounds: int) -> Iterator[Row]:
+    crawl, table = work / "crawl", work / "table"
+    nightly = partial(python, *TEXTSUM, "nightly", crawl, table)
+    names = [f"dt={date(2024, 1, 1) + timedelta(step)}" for step in range(days)]
+    (crawl / names[0]).mkdir(parents=True)
+    for number in range(FILES_A_DAY):
+        articles = pa.table({"id": [number], "text": ["河西大桥今天正式通车。"]})
+        pq.write_table(articles, crawl / names[0] / f"part-{number}.parquet")
+    nightly()
+    # Copies keep their files' times, so a copied day is up to date.
+    for name in names[1:]:
+        for root in (crawl, table):
+            shutil.copytree(root / names[0], root / name)
 
+    def idle() -> None:
+        if (counts := json.loads(nightly())["counts"])["up_to_date"] != days:
+            raise RuntimeError(f"the run had something to do: {counts}")
 
-def _timed(arguments: list[str]) -> tuple[float, bytes]:
-    started = time.perf_counter()
-    finished = subprocess.run([sys.executable, *arguments], capture_output=True)
-    if finished.returncode:
-        raise RuntimeError(finished.stderr.decode())
-    return time.perf_counter() - started, finished.stdout
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    works: dict[str, Callable[[], object]] = {"start": partial(python, "-c", START_SPARK), "idle": idle}
+    start, whole = best_seconds(works, rounds, time.perf_counter).values()
+    yield Row(
+        f"A nightly run with nothing to do, over {days} days of {FILES_A_DAY} files",
+        f"{whole - start:.1f} s more than Spark's start-up: {whole:.1f} s against {start:.1f} s",
+        f"at most {A_FEW_SECONDS} s more",
+        whole - start <= A_FEW_SECONDS,
     )
-    parser.add_argument("--days", type=int, default=365)
-    parser.add_argument("--files", type=int, default=24, help="input files a day")
-    parser.add_argument("--repeats", type=int, default=3)
-    for name, figure in measure(**vars(parser.parse_args())).items():
-        print(f"{name:<24} {round(figure, 1)}")

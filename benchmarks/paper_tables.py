@@ -7,10 +7,10 @@ For each corpus NAME.parquet it runs `textsum papers`, and puts the result betwe
 """
 
 import argparse
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
+
+from timing import TEXTSUM, python
 
 PAGE = Path(__file__).parents[1] / "docs" / "papers.md"
 END = "<!-- end -->"
@@ -27,10 +27,7 @@ def main() -> None:
         if start not in PAGE.read_text(encoding="utf-8"):
             parser.error(f"{PAGE} has no comment {start}")
         with tempfile.TemporaryDirectory() as folder:
-            command = ["papers", str(corpus), f"{folder}/out", "--vectors", arguments.vectors]
-            subprocess.run(
-                [sys.executable, "-m", "textsum_jobs", *command], stdout=subprocess.DEVNULL, check=True
-            )
+            python(*TEXTSUM, "papers", corpus, f"{folder}/out", "--vectors", arguments.vectors)
             tables = Path(folder, "out", "tables.md").read_text(encoding="utf-8")
         before, _, rest = PAGE.read_text(encoding="utf-8").partition(start)
         PAGE.write_text(f"{before}{start}\n{tables}\n{END}{rest.partition(END)[2]}", encoding="utf-8")

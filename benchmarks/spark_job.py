@@ -1,31 +1,28 @@
 """The Spark job with both papers' methods and TextRank keywords: wall time of the real command, start-up
 included, against sumy's TextRank with jieba's TF-IDF keywords on the same two cores.
 
-    pip install -e '.[bench]'
-    python benchmarks/spark_job.py ../shared/corpora/crawl_news.parquet
-
 Each run is pinned to its cores, JVM and all, which needs Linux. The peer is timed on the first articles
 of the same input, with its start-up, reading and writing left out.
 """
 
-import argparse
+import gc
 import json
-import logging
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import psutil
 from corpus import Layout, recombined, write_input
+from tables import Row, at_least, at_most
+from timing import TEXTSUM
 
 FLAGS = ("--method=bm25_tfpos", "--method=keyword_textrank", "--keyword-method=textrank")
 CORES = 2
@@ -45,13 +42,6 @@ class Run(NamedTuple):
     @property
     def rate(self) -> float:
         return self.articles / self.seconds
-
-
-class Row(NamedTuple):
-    what: str
-    measured: str
-    target: str
-    met: bool
 
 
 class Bench:
@@ -77,7 +67,7 @@ def _pin(cores: int) -> None:
 
 
 def time_job(source: Path, output: Path, cores: int) -> Run:
-    command = [sys.executable, "-m", "textsum_jobs", "summarize", str(source), str(output), *FLAGS]
+    command = [sys.executable, *TEXTSUM, "summarize", str(source), str(output), *FLAGS]
     start, peak = time.perf_counter(), 0
     job = psutil.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=lambda: _pin(cores))
     while True:
@@ -96,32 +86,17 @@ def time_job(source: Path, output: Path, cores: int) -> Run:
     return Run(articles, seconds, peak / 2**20)
 
 
-@cache
-def _peer() -> Callable[[str], Any]:
-    import jieba.analyse
-    from sumy.nlp.tokenizers import Tokenizer
-    from sumy.parsers.plaintext import PlaintextParser
-    from sumy.summarizers.text_rank import TextRankSummarizer
-    from sumy.utils import get_stop_words
+def _run_peer(text: str) -> tuple[list[str], list[str]]:
+    from peers import KEYWORD_FINDERS, SENTENCE_RANKERS  # Late: their models would weigh on earlier rows.
 
-    jieba.setLogLevel(logging.ERROR)
-    jieba.initialize()
-    tokenizer, summarizer = Tokenizer("chinese"), TextRankSummarizer()
-    summarizer.stop_words = get_stop_words("chinese")
-    return lambda text: (
-        [str(sentence) for sentence in summarizer(PlaintextParser.from_string(text, tokenizer).document, 3)],
-        jieba.analyse.extract_tags(text, topK=5),
-    )
-
-
-def _run_peer(text: str) -> Any:
-    return _peer()(text)
+    return SENTENCE_RANKERS["sumy TextRank"](text)[:3], KEYWORD_FINDERS["jieba TF-IDF"](text)
 
 
 def peer_rate(corpus: Path, articles: int) -> float:
     """Articles a second, from two processes."""
     texts = [text for batch in recombined(corpus, articles) for text in batch.to_pylist()]
     _run_peer(texts[0])  # Forked processes start with it loaded.
+    gc.freeze()  # Their collectors are not to search the other benchmarks' objects.
     with get_context("fork").Pool(CORES, _pin, [CORES]) as pool:
         start = time.perf_counter()
         pool.map(_run_peer, texts, chunksize=20)
@@ -130,71 +105,45 @@ def peer_rate(corpus: Path, articles: int) -> float:
 
 def _against_peer(bench: Bench, articles: int, target: int) -> Row:
     run, peer = bench.run(articles), bench.peer_rate()
-    measured = (
-        f"{run.rate / peer:.1f}x: {run.seconds:.1f} s, {run.rate:,.0f} articles a second against {peer:,.0f}"
-    )
-    return Row(
-        f"The Spark job, {articles:,} articles", measured, f"at least {target}x", run.rate >= target * peer
-    )
+    what = f"The Spark job with the papers' methods, {articles:,} articles, against sumy and jieba"
+    detail = f"{run.seconds:.1f} s, {run.rate:,.0f} articles a second against {peer:,.0f}"
+    return at_least(what, run.rate / peer, target, detail)
 
 
-def smaller_input(bench: Bench) -> list[Row]:
-    return [_against_peer(bench, bench.articles, 8)]
+def _seconds(run: Run, other: Run) -> str:
+    return f"{run.seconds:.1f} s against {other.seconds:.1f} s"
 
 
-def larger_input(bench: Bench) -> list[Row]:
+def smaller_input(bench: Bench) -> Iterator[Row]:
+    yield _against_peer(bench, bench.articles, 8)
+
+
+def larger_input(bench: Bench) -> Iterator[Row]:
     small, large = bench.run(bench.articles), bench.run(10 * bench.articles)
-    slower, larger = large.seconds / small.seconds, large.peak_mb / small.peak_mb
-    memory = f"{larger:.2f}x: {large.peak_mb:,.0f} MB against {small.peak_mb:,.0f} MB"
-    return [
-        _against_peer(bench, 10 * bench.articles, 16),
-        Row("Time for ten times the articles", f"{slower:.1f}x", "at most 10x", slower <= 10),
-        Row("Peak memory for ten times the articles", memory, "flat: at most 1.25x", larger <= 1.25),
-    ]
+    yield _against_peer(bench, 10 * bench.articles, 16)
+    yield at_most(
+        "Time for ten times the articles", large.seconds / small.seconds, 10, _seconds(large, small)
+    )
+    memory = f"{large.peak_mb:,.0f} MB against {small.peak_mb:,.0f} MB"
+    yield at_most("Peak memory for ten times the articles", large.peak_mb / small.peak_mb, 1.25, memory)
 
 
-def two_cores_against_one(bench: Bench) -> list[Row]:
+def two_cores_against_one(bench: Bench) -> Iterator[Row]:
     one, two = bench.run(bench.articles, cores=1), bench.run(bench.articles)
-    gain = one.seconds / two.seconds
-    measured = f"{gain:.2f}x: {two.seconds:.1f} s against {one.seconds:.1f} s"
-    return [
-        Row(f"Two cores against one, {bench.articles:,} articles", measured, "at least 1.7x", gain >= 1.7)
-    ]
+    what = f"Two cores against one, {bench.articles:,} articles"
+    yield at_least(what, one.seconds / two.seconds, 1.7, _seconds(two, one))
 
 
-def awkward_layouts(bench: Bench) -> list[Row]:
-    rows = []
+def awkward_layouts(bench: Bench) -> Iterator[Row]:
     for layout, what in LAYOUTS.items():
         run, split = bench.run(bench.articles, layout), bench.run(bench.articles)
         slower = run.seconds / split.seconds
-        measured = f"{slower:.2f}x: {run.seconds:.1f} s against {split.seconds:.1f} s"
-        rows.append(Row(what, measured, "within 1.5x of well-split input", slower <= 1.5))
-    return rows
+        yield at_most(f"{what}, against well-split input", slower, 1.5, _seconds(run, split))
 
 
-MEASUREMENTS = {
-    measure.__name__: measure
-    for measure in (smaller_input, larger_input, two_cores_against_one, awkward_layouts)
+GROUPS = {
+    "spark": smaller_input,
+    "large": larger_input,
+    "cores": two_cores_against_one,
+    "layouts": awkward_layouts,
 }
-
-
-def measure(corpus: Path, articles: int = 100_000, only: list[str] | None = None) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as work:
-        bench = Bench(corpus, Path(work), articles)
-        for name in only or MEASUREMENTS:
-            yield from MEASUREMENTS[name](bench)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpus", type=Path, help="Parquet with the column text")
-    parser.add_argument("--articles", type=int, default=100_000, help="the smaller size (default: 100000)")
-    parser.add_argument("--only", action="append", choices=MEASUREMENTS, help="repeatable (default: all)")
-    arguments = parser.parse_args()
-    print("| What | Measured | Target | Met |\n|---|---|---|---|")
-    for row in measure(arguments.corpus, arguments.articles, arguments.only):
-        print(f"| {row.what} | {row.measured} | {row.target} | {'yes' if row.met else 'no'} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
