@@ -10,7 +10,7 @@ import pytest
 from textsum_core.errors import InputError
 from textsum_core.settings import resolve
 from textsum_jobs.cli import main
-from textsum_jobs.commands import COMMANDS, summarize
+from textsum_jobs.commands import COMMANDS, evaluate, nightly, summarize
 from textsum_jobs.config import resolve_all
 from textsum_jobs.errors import cause_of
 
@@ -142,10 +142,11 @@ def test_one_config_serves_every_command(config, capsys):
 
 def test_the_commented_defaults_are_the_declared_ones():
     path = ROOT / "conf/defaults.toml"
-    assert configured(path) == [resolve(kind) for kind in summarize.SETTINGS]
+    kinds = [*summarize.SETTINGS, *evaluate.SETTINGS, *nightly.SETTINGS]
+    assert resolve_all(kinds, {}, str(path), ()) == [resolve(kind) for kind in kinds]
     written = tomllib.loads(re.sub(r"(?m)^# (?=[\w.]+ = )", "", path.read_text(encoding="utf-8")))
     declared = {}
-    for kind in summarize.SETTINGS:
+    for kind in kinds:
         declared |= msgspec.to_builtins(resolve(kind))
     assert written.keys() - {"format_version"} == declared.keys()
     for name, table in declared.items():
@@ -157,6 +158,7 @@ def test_the_papers_settings():
     paper_a, paper_b = (configured(ROOT / f"conf/paper_{letter}.toml")[0] for letter in "ab")
     assert (paper_a.method, paper_a.sentences, paper_a.max_chars) == (("bm25_tfpos",), 3, None)
     assert (paper_b.method, paper_b.ratio, paper_b.max_chars) == (("keyword_textrank",), 0.1, None)
+    assert paper_a.keyword_method == paper_b.keyword_method == "textrank"
 
 
 def test_the_manual_names_every_flag(capsys):
