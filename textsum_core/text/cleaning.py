@@ -12,7 +12,7 @@ from textsum_core.text.boilerplate import Cuts, boilerplate_for, without
 from textsum_core.text.characters import BLANK, HAN, KINDS, look_up
 
 # What a text holds. One pass finds these, and each step of cleaning runs only where it has work.
-_ODD, _MARKDOWN, _TAG, _ENTITY, _LAYOUT, _FULL_WIDTH, _UNUSUAL_HAN = (1 << bit for bit in range(7))
+_RARE, _ODD, _MARKDOWN, _TAG, _ENTITY, _LAYOUT, _FULL_WIDTH, _UNUSUAL_HAN = (1 << bit for bit in range(8))
 
 _SHORTEST_TITLE = 4
 _AFTER_TITLE = re.compile(r"[。！？!?]*+(?:\n|$)|[。！？!?]++ ?| ")
@@ -31,7 +31,8 @@ def _trait_table() -> Flags:
     table = np.where(KINDS == HAN, _UNUSUAL_HAN, 0).astype(np.uint8)
     table[code_points(script.everyday_simplified())] = 0
     classes = {
-        _ODD: layout.INVISIBLE + layout.ODD_BLANKS + layout.ODD_BREAKS,
+        _RARE: layout.INVISIBLE + layout.RARE_BLANKS,
+        _ODD: layout.ODD_BLANKS + layout.ODD_BREAKS,
         _MARKDOWN: "*`#]\n",
         _TAG: "<",
         _ENTITY: "&",
@@ -73,11 +74,17 @@ def plain_form(text: str, traits: int | None = None) -> str:
     return script.narrowed(text) if traits & _FULL_WIDTH else text
 
 
+def _regular(text: str, traits: int) -> str:
+    if traits & _RARE:
+        text = layout.without_rarities(text)
+    return layout.without_oddities(text) if traits & _ODD else text
+
+
 def _without_markup(text: str) -> tuple[str, str]:
     traits = _traits(text)
-    if traits & _ODD:
-        text = layout.without_oddities(text)
-    if traits & (_MARKDOWN | _TAG | _ODD | _ENTITY):
+    if traits & (_RARE | _ODD):
+        text = _regular(text, traits)
+    if traits & (_MARKDOWN | _TAG | _RARE | _ODD | _ENTITY):
         marked_up = text
         if traits & _TAG:
             text = text.replace("<Paragraph>", "\n\n")
@@ -91,8 +98,7 @@ def _without_markup(text: str) -> tuple[str, str]:
                 text = html.visible_text(text)
         if "&" in marked_up:  # An entity can stand for anything.
             traits = _traits(text)
-            if traits & _ODD:
-                text = layout.without_oddities(text)
+            text = _regular(text, traits)
         traits |= _LAYOUT
     text = layout.paragraphs(text) if traits & _LAYOUT else text.strip()
     return text, plain_form(text, traits)

@@ -31,8 +31,8 @@ _SOURCE_BREAK = re.compile(r"[\r\n]\s*+")
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]\w{1,30});", re.A)
 _UNSEEN = (
     "head, title, script, style, noscript, template, svg, iframe, video, audio, select, button, textarea,"
-    " nav, footer, aside, pre, rt, rp, figcaption, [hidden], [style*='display:none'], [style*='display: none'],"
-    " [class*=caption], [class*=img_descr]"
+    " nav, footer, aside, pre, rt, rp, figcaption, [hidden], [style*='display:none'],"
+    " [style*='display: none'], [class*=caption], [class*=img_descr]"
 )
 _CENTRED = "p[align=center], div[align=center], center, p[style*='text-align'][style*=center]"
 _LONGEST_CAPTION = 120
