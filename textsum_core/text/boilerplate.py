@@ -17,10 +17,12 @@ Cuts = list[tuple[int, int]]
 
 # Past this, a "sentence" is likely several that lack their marks, and only its last clauses go.
 LONGEST_NOTICE = 160
+LONGEST_CLAUSE = 30
 LONGEST_CAPTION = 80
 
 _PART = re.compile(r"(?<!\?P)<([A-Z_]+)>")
-_LEFT_OVER = frozenset(" ，,。.：:|｜丨、；;）)】")
+_ENDING = re.compile("<(SURNAME|MARK|ORNAMENT)>$")
+_LEFT_OVER = frozenset(" ，,。.：:|｜丨、；;）)】！？!?”/／")
 _LINES_WITHOUT_FULL_STOP = re.compile(r"(?:\n[^\n。]{0,200}+(?=\n|$))*+")
 
 
@@ -30,6 +32,16 @@ class _RuleFile(msgspec.Struct):
 
     def expand(self, pattern: str) -> str:
         return _PART.sub(lambda match: self.expand(self.parts.get(match[1], f"[<]{match[1]}>")), pattern)
+
+    def spell_out(self, triggers: tuple[str, ...]) -> list[str]:
+        """A trigger that ends in the name of a set of characters stands for one trigger with each."""
+        words = []
+        for trigger in triggers:
+            if ending := _ENDING.search(trigger):
+                words += [trigger[: ending.start()] + char for char in self.parts[ending[1]][1:-1]]
+            else:
+                words.append(trigger)
+        return words
 
 
 @cache
@@ -44,56 +56,69 @@ class _LazyRule:
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
-        self.remove, self.reach = rule.remove, rule.reach
+        self.triggers, self.remove, self.reach = _built_in().spell_out(rule.triggers), rule.remove, rule.reach
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        return re.compile(
-            _built_in().expand(self.rule.pattern) or "|".join(map(re.escape, self.rule.triggers))
-        )
+        return re.compile(_built_in().expand(self.rule.pattern) or "|".join(map(re.escape, self.triggers)))
 
 
 class Boilerplate:
     def __init__(self, extra: tuple[Rule, ...], skip: tuple[str, ...]) -> None:
-        names = [rule.name for rule in _built_in().rules]
+        names = dict.fromkeys(rule.name for rule in _built_in().rules)
         if unknown := [name for name in skip if name not in names]:
             raise InputError(f"boilerplate_skip: no rule {unknown[0]!r}; there are {', '.join(names)}")
         self._rules = [_checked(rule) for rule in extra]
         self._rules += (_LazyRule(rule) for rule in _built_in().rules if rule.name not in skip)
-        self._triggers = Triggers([rule.rule.triggers for rule in self._rules])
+        self._triggers = Triggers([rule.triggers for rule in self._rules])
 
     def cuts(self, text: str, captions: bool = True) -> Cuts:
         """The ranges to remove from a simplified text. They may overlap."""
         cuts: Cuts = []
+        hits = self._triggers.find(text)
         window = low = high = -1
-        for start, end, number in self._triggers.find(text):
+        number = first_hit = 0
+        while number < len(hits):
+            start, end, index, triggers_start, triggers_end = hits[number]
             if start != window:
-                window, low, high = start, start + (text[start] == " "), end
-            rule = self._rules[number]
-            at = 0
-            while low < high and (match := rule.pattern.search(text[low : high + rule.reach], at)):
-                first, last = low + match.start(), low + match.end()
-                if first == last:
-                    break
+                # A cut that reached on from an earlier sentence has already taken this one's start.
+                window, first_hit, low, high = start, number, max(low, start + (text[start] == " ")), end
+            number += 1
+            if triggers_end <= low or triggers_start >= high or low >= high:
+                continue
+            rule = self._rules[index]
+            rest, at = text[low : high + rule.reach], 0
+            while (match := rule.pattern.search(rest, at)) and (at := match.end()) > match.start():
+                first, last = low + match.start(), low + at
                 if rule.remove == "sentence":
                     whole = high - low <= LONGEST_NOTICE and end - start < len(text)
-                    pause = max(text.rfind(mark, low, first + 1) for mark in "，, ")
-                    first, last = low if whole else max(low, pause), high
+                    first, last = low if whole else _clause_start(text, low, first, last), high
                 elif rule.remove == "list":
                     first, last = low, _LINES_WITHOUT_FULL_STOP.match(text, high).end()  # type: ignore[union-attr]
-                elif rule.remove == "caption" and captions and text[start - 1 : start] != "\n":
+                elif rule.remove == "caption" and captions and low - start < 2 and text[start - 1] != "\n":
                     cuts.append((_caption_start(text, start), start))
                 if first == low:
                     while last < high and text[last] in _LEFT_OVER:
                         last += 1
-                    low, at = last, 0
-                    first = start if first == start + 1 and low >= high else first
-                elif last >= high:
-                    high = first
-                else:
-                    at = last - low
+                    cuts.append((start if first == start + 1 and last >= high else first, last))
+                    # Credits come in any order, so each rule gets another try at what is left.
+                    low, number = last, first_hit
+                    break
                 cuts.append((first, last))
+                if first < high <= last:
+                    high, number = first, first_hit
+                    break
+                if last >= triggers_end:
+                    break
         return cuts
+
+
+def _clause_start(text: str, low: int, first: int, last: int) -> int:
+    """Where the clause with a match begins. A pattern that starts with ^ has found its words at its end."""
+    first = first if first > low else last - 1
+    floor = max(low, first - LONGEST_CLAUSE)
+    pause = max(text.rfind(mark, floor, first + 1) for mark in "，, ")
+    return pause if pause >= 0 else low if floor == low else first
 
 
 def _caption_start(text: str, end: int) -> int:
