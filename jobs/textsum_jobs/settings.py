@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, defstruct, structs
 
-from textsum_core.columns import InputSettings
+from textsum_core.columns import InputSettings, TableSettings
 from textsum_core.errors import InputError
 from textsum_core.settings import Section
 
@@ -44,3 +44,30 @@ class DaySettings(Section, frozen=True, kw_only=True):
     """Folders of days."""
 
     partition_name: Annotated[str, Meta(description="NAME in the folders NAME=YYYY-MM-DD")] = "dt"
+
+
+_OF_ARTICLES = (
+    "text_column",
+    "title_column",
+    "segmenter",
+    "user_dict",
+    "stop_words",
+    "max_article_chars",
+    "boilerplate",
+    "boilerplate_rules",
+    "boilerplate_skip",
+    "max_chars",
+)
+
+
+def article_settings(*others: str) -> Any:
+    """The summarizer's settings that stay open in a command that chooses the methods itself."""
+    fields = [field for field in structs.fields(TableSettings) if field.name in (*_OF_ARTICLES, *others)]
+    return defstruct(
+        "ArticleSettings",
+        [(field.name, field.type, field.default) for field in fields],
+        bases=(Section,),
+        namespace={"__doc__": "Summarizing."},
+        frozen=True,
+        kw_only=True,
+    )

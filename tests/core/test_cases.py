@@ -99,7 +99,8 @@ def test_any_hash_seed_gives_the_same_result():
     program = (
         "from textsum_core import Summarizer\n"
         f"for method, keywords in zip({METHODS}, {KEYWORD_METHODS}):\n"
-        f"    print(Summarizer(method, keyword_method=keywords).summarize_many(['苹果 香蕉 橘子 葡萄', '{BRIDGE}']))"
+        "    summarizer = Summarizer(method, keyword_method=keywords)\n"
+        f"    print(summarizer.summarize_many(['苹果 香蕉 橘子 葡萄', '{BRIDGE}']))"
     )
     outputs = {
         subprocess.run(
@@ -183,6 +184,7 @@ def test_a_summarizer_pickles_with_its_files(tmp_path):
 
 
 def test_the_core_never_imports_spark():
-    program = "import sys, textsum_core as t; t.Summarizer().summarize('大桥通车。'); assert 'pyspark' not in sys.modules"
+    program = "import sys, textsum_core as t; t.Summarizer().summarize('大桥通车。')\n"
+    program += "assert 'pyspark' not in sys.modules"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert done.stdout == done.stderr == b""

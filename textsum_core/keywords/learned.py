@@ -1,4 +1,4 @@
-"""Key phrases by a trained network. None of them holds another."""
+"""Key phrases by a trained network. None of them holds or overlaps another."""
 
 import numpy as np
 
@@ -49,6 +49,8 @@ def _take(batch: Batch, phrases: Phrases, chances: Floats, count: int, heap: Int
             )
             for other in range(best.first[article], taken):
                 low, high = best.start[other], best.end[other]
+                if start < high and low < end:
+                    break
                 if _holds(batch.chars, start, end, low, high) or _holds(batch.chars, low, high, start, end):
                     break
             else:

@@ -1,6 +1,7 @@
 """The model file: JSON that holds a network's weights and how it was trained, and nothing that runs."""
 
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -21,6 +22,7 @@ SHAPES: dict[Target, dict[str, tuple[int, ...]]] = {
         "hidden": (HIDDEN, CLAUSE_FEATURES),
         "context": (HIDDEN, CONTEXTS * HIDDEN),
         "context_bias": (HIDDEN,),
+        "endings": (LEXICON_SIZE,),
         **_SHARED,
     },
     "keywords": {
@@ -66,6 +68,12 @@ def decode(file: Resource) -> tuple[Target, Network]:
     except (msgspec.DecodeError, KeyError, ValueError) as error:
         raise InputError(f"{file.name} is not a model from `textsum train`: {error}") from None
     return model.target, Network(**weights)
+
+
+def is_model(path: Path) -> bool:
+    """Of any version. Reads only the start, as the file may be a whole corpus."""
+    with path.open("rb") as file:
+        return b'"textsum-model"' in file.read(100)
 
 
 @cache

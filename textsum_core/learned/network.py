@@ -37,6 +37,7 @@ class Network(NamedTuple):
     embeddings: Singles | None = None
     context: Singles | None = None
     context_bias: Singles | None = None
+    endings: Singles | None = None  # A linear model of its own: see endings.py.
 
 
 @inlined

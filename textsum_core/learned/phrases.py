@@ -6,7 +6,7 @@ import numpy as np
 
 from textsum_core.analysis import Analysis, shared
 from textsum_core.compiled import Chars, Hashes, Ints, code_points, inlined, kernel, unsigned, wide
-from textsum_core.learned.grammar import NUMBER, UNKNOWN, Grammar, grammar_of
+from textsum_core.learned.grammar import ANAPHOR, FILLER, NOUN, NUMBER, UNKNOWN, Grammar, grammar_of
 from textsum_core.text.batch import NOT_CONTENT, STOP_WORD, Batch
 from textsum_core.text.characters import BLANK, CLOSER, DIGIT, HAN, LETTER, OPENER, index_of
 from textsum_core.text.word_table import pair_hash, slot_of, table_size
@@ -15,12 +15,14 @@ MOST_WORDS = 4
 MOST_CHARS = 30
 # Further into the body, a phrase that is used only once is worth scoring only if it is a name.
 EARLY_CHARS = 260
+_RARE = 0.7
 
 # The columns of `Phrases.facts`. A phrase's tokens, from TOKEN to END_TOKEN, are those of its first use.
 TOKEN, END_TOKEN, WORDS, USES, TITLE_USES, LAST_PLACE, FREE_LEFT, FREE_RIGHT, QUOTED = range(9)
 # Its shorter phrases, without the last word and without the first; the uses of its commonest longer ones.
 HEAD, TAIL, LONGER_RIGHT, LONGER_LEFT = range(9, 13)
-_COLUMNS = 13
+_IS_PIECE = 13  # Of a name that the segmenter broke: one more character comes with it every time.
+_COLUMNS = 14
 
 # Stop words that start terms, as in 非线性; and what stands between the parts of a foreign name.
 _PREFIXES = code_points("非不无多大小自可中")
@@ -59,7 +61,26 @@ def _next_word(batch: Batch, grammar: Grammar, dots: Chars, token: int, limit: i
             return following + 1 if batch.token_word[following + 1] >= 0 else -1
     if following >= limit or batch.token_word[unsigned(following)] < 0:
         return -1
-    return following if grammar.word_class[unsigned(following)] != NUMBER else -1
+    # A measure word, such as 克 or 米, may be the end of a name.
+    in_name = grammar.word_class[unsigned(token)] <= UNKNOWN and _is_one_han(batch, following)
+    is_number = grammar.word_class[unsigned(following)] == NUMBER and not in_name
+    return -1 if is_number or grammar.cues[unsigned(following)] & FILLER else following
+
+
+@inlined
+def _is_one_han(batch: Batch, token: int) -> bool:
+    start = unsigned(batch.token_start[unsigned(token)])
+    return bool(batch.token_start[unsigned(token + 1)] == start + 1 and batch.kinds[start] == HAN)
+
+
+@inlined
+def _can_start(batch: Batch, grammar: Grammar, prefixes: Chars, token: int) -> bool:
+    word, word_class, start = batch.token_word[token], grammar.word_class[token], batch.token_start[token]
+    if word < 0:
+        return word == STOP_WORD and _is_one_han(batch, token) and index_of(prefixes, batch.chars[start]) >= 0
+    if word_class == NUMBER:  # 5G and 三农 can, 两名 cannot.
+        return bool(batch.word_can_be_keyword[word] and grammar.rarity[token] > _RARE)
+    return not (grammar.cues[token] & FILLER or (grammar.cues[token] & ANAPHOR and word_class != NOUN))
 
 
 @inlined
@@ -78,8 +99,18 @@ def _count_use(batch: Batch, facts: Ints, phrase: int, token: int, last: int, te
 
 
 @inlined
+def _note_longer(facts: Ints, longer: Ints, phrase: int, column: int, by_one_character: bool) -> None:
+    if phrase >= 0:
+        row, uses = facts[unsigned(phrase)], longer[USES] + longer[TITLE_USES]
+        row[column] = max(row[column], uses)
+        row[_IS_PIECE] |= by_one_character and uses > 1 and uses == row[USES] + row[TITLE_USES]
+
+
+@inlined
 def _is_worth_scoring(batch: Batch, grammar: Grammar, facts: Ints, article: int) -> bool:
     token, alone = facts[TOKEN], facts[WORDS] == 1
+    if facts[_IS_PIECE]:
+        return False
     if alone and not (batch.token_word[token] >= 0 and batch.word_can_be_keyword[batch.token_word[token]]):
         return False
     early = batch.token_start[token] - batch.first_char[article] < EARLY_CHARS
@@ -114,13 +145,9 @@ def _collect(
             # Backwards, so that a first use is written last, and `after` has the phrases one word on.
             expected = -1
             for token in range(high - 1, low - 1, -1):
-                word, start = batch.token_word[unsigned(token)], batch.token_start[unsigned(token)]
-                if word < 0:
-                    single = word == STOP_WORD and batch.token_start[token + 1] == start + 1
-                    if not (single and index_of(prefixes, batch.chars[start]) >= 0):
-                        continue
-                elif grammar.word_class[unsigned(token)] == NUMBER and not batch.word_can_be_keyword[word]:
+                if not _can_start(batch, grammar, prefixes, unsigned(token)):
                     continue
+                start = batch.token_start[unsigned(token)]
                 key, last, head, tail = wide(0), wide(token), -1, -1
                 for words in range(MOST_WORDS):
                     key = pair_hash(key >> 28, batch.token_hash[unsigned(last)])
@@ -148,12 +175,9 @@ def _collect(
                 expected = token
 
         for phrase in range(base, count):
-            uses = facts[phrase, USES] + facts[phrase, TITLE_USES]
-            head, tail = facts[phrase, HEAD], facts[phrase, TAIL]
-            if head >= 0:
-                facts[head, LONGER_RIGHT] = max(facts[head, LONGER_RIGHT], uses)
-            if tail >= 0:
-                facts[tail, LONGER_LEFT] = max(facts[tail, LONGER_LEFT], uses)
+            row = facts[unsigned(phrase)]
+            _note_longer(facts, row, row[HEAD], LONGER_RIGHT, _is_one_han(batch, row[END_TOKEN] - 1))
+            _note_longer(facts, row, row[TAIL], LONGER_LEFT, _is_one_han(batch, row[TOKEN]))
         for phrase in range(base, count):
             if _is_worth_scoring(batch, grammar, facts[phrase], article):
                 for column in range(_COLUMNS):

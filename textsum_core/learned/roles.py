@@ -3,31 +3,10 @@
 import numpy as np
 
 from textsum_core.analysis import Analysis, shared
-from textsum_core.compiled import Ints, inlined, kernel
+from textsum_core.compiled import Ints, inlined, kernel, unsigned, wide
+from textsum_core.learned import grammar as g
 from textsum_core.learned.clauses import Clauses, clauses_of
-from textsum_core.learned.grammar import (
-    ANAPHOR,
-    CONDITION,
-    CONTRAST,
-    DAY,
-    DETACHABLE,
-    IDIOM,
-    INTRODUCER,
-    LINK,
-    NUMBER,
-    POSTPOSITION,
-    PREPOSITION,
-    RUMOUR,
-    SCENE,
-    SPEAKER,
-    SPEECH,
-    SUBORDINATOR,
-    TIME,
-    VENUE,
-    VERBAL_NOUN,
-    Grammar,
-    grammar_of,
-)
+from textsum_core.learned.grammar import Grammar, grammar_of
 from textsum_core.text.batch import Batch
 from textsum_core.text.enclosures import ADDRESS, ENCLOSED, UNPAIRED
 
@@ -40,10 +19,15 @@ GOVERNS = 32  # The rest of its sentence.
 CAN_GO = 64  # An opening that the sentence is as true without: the day, the source, a connective.
 UNFIT = 128  # For any summary.
 TURNS = 256  # Against the clause before.
-ROLE_COUNT = 9
+ROLE_COUNT = 9  # The model sees the roles above.
+COMPLETES = 512  # The clause before.
+LACKS_SUBJECT = 1024
 
 _SHORTEST_STATEMENT = 7
-_COLON, _WIDE_COLON, _ACCORDING, _LEARNT, _OF = map(ord, ":：据悉的")
+# As in 告诉记者: a verb of speech this near the end has not said anything yet.
+_ADDRESSEE_WORDS = 3
+_COLON, _WIDE_COLON, _ACCORDING, _LEARNT = map(ord, ":：据悉")
+_OF, _IS, _AFTER, _WHEN = map(ord, "的是后时")
 
 
 @shared
@@ -62,57 +46,80 @@ def _cues(batch: Batch, grammar: Grammar, token: int) -> int:
 
 @inlined
 def _is_time(grammar: Grammar, token: int) -> bool:
-    return bool(grammar.word_class[token] == TIME or grammar.cues[token] & DAY)
+    return bool(grammar.word_class[token] == g.TIME or grammar.cues[token] & g.DAY)
+
+
+@inlined
+def _head(batch: Batch, grammar: Grammar, first: int, last: int) -> int:
+    """The first word after any date."""
+    while first < last and (
+        _is_time(grammar, first)
+        or (grammar.word_class[first] == g.NUMBER and batch.token_word[first + 1] < 0)
+    ):
+        first += 1
+    return first
+
+
+@inlined
+def _is_unfinished(batch: Batch, grammar: Grammar, first: int, last: int) -> bool:
+    for token in range(max(first, last - _ADDRESSEE_WORDS), last + 1):
+        if _cues(batch, grammar, token) & g.SPEECH:
+            return True
+    char = batch.chars[batch.token_start[last + 1] - 1]
+    if char == _OF or char == _IS or char == _AFTER or char == _WHEN or _is_time(grammar, last):
+        return True
+    return _cues(batch, grammar, last) & (g.RUMOUR | g.POSTPOSITION | g.INTRODUCER) != 0
+
+
+@inlined
+def _is_only_a_day(grammar: Grammar, first: int, last: int) -> bool:
+    """Not 最近的行情, which is a subject."""
+    while last > first and not grammar.cues[last] & g.DAY and grammar.word_class[last] > g.IDIOM:
+        last -= 1
+    return bool(grammar.cues[last] & g.DAY)
 
 
 @inlined
 def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int:
-    first, last, cues = clauses.first_word[clause], clauses.last_word[clause], clauses.cues[clause]
-    start, end = clauses.start[clause], clauses.end[clause]
+    first, last = wide(clauses.first_word[clause]), wide(clauses.last_word[clause])
+    start, end, cues = clauses.start[clause], clauses.end[clause], clauses.cues[clause]
     opening, closing = _cues(batch, grammar, first), _cues(batch, grammar, last)
-    second, last_char = (
-        _cues(batch, grammar, min(first + 1, last)),
-        batch.chars[batch.token_start[last + 1] - 1],
-    )
-    predicates = 0
-    for token in range(first, last + 1):
-        predicates += VERBAL_NOUN <= grammar.word_class[token] <= IDIOM
-    head = first  # The first word after any date.
-    while head < last and (
-        _is_time(grammar, head) or (grammar.word_class[head] == NUMBER and batch.token_word[head + 1] < 0)
-    ):
-        head += 1
+    second, head = _cues(batch, grammar, min(first + 1, last)), _head(batch, grammar, first, last)
+    predicates = verbs = 0
+    for token in range(unsigned(first), unsigned(last + 1)):
+        predicates += (grammar.word_class[token] >= g.VERBAL_NOUN) & (grammar.word_class[token] <= g.IDIOM)
+        verbs += grammar.word_class[token] == g.VERB
     colon = batch.chars[end - 1] == _COLON or batch.chars[end - 1] == _WIDE_COLON
 
-    roles = UNFIT if clauses.marks[clause] & (ADDRESS | UNPAIRED) else 0
-    if colon or cues & (SPEECH | RUMOUR | CONDITION):
-        roles |= GOVERNS
-    if (opening | second) & CONTRAST:
-        roles |= TURNS
-    unfinished = (
-        closing & (SPEECH | RUMOUR | POSTPOSITION | INTRODUCER) or _is_time(grammar, last) or last_char == _OF
-    )
-    dependent = opening & PREPOSITION or cues & (SUBORDINATOR | CONDITION)
-    if colon or unfinished or dependent or not predicates or end - start < _SHORTEST_STATEMENT:
+    roles = UNFIT if clauses.marks[clause] & (ADDRESS | UNPAIRED) or cues & g.POINTER else 0
+    roles |= GOVERNS if colon or cues & (g.SPEECH | g.RUMOUR | g.CONDITION) else 0
+    roles |= TURNS if (opening | second) & g.CONTRAST else 0
+    roles |= COMPLETES if opening & g.SEQUEL else 0
+    dependent = opening & g.PREPOSITION or cues & (g.SUBORDINATOR | g.CONDITION)
+    short = not predicates or end - start < _SHORTEST_STATEMENT
+    if colon or dependent or short or _is_unfinished(batch, grammar, first, last):
         roles |= WAITS
 
-    if opening & (LINK | CONTRAST):
+    if opening & (g.LINK | g.CONTRAST):
         roles |= FOLLOWS
-    elif (opening | _cues(batch, grammar, head) | (second if opening & PREPOSITION else 0)) & ANAPHOR:
+    elif (opening | _cues(batch, grammar, head) | (second if opening & g.PREPOSITION else 0)) & g.ANAPHOR:
         roles |= POINTS_BACK
-    elif predicates and not opening & (PREPOSITION | SUBORDINATOR | CONDITION):
+    elif predicates and not opening & (g.PREPOSITION | g.SUBORDINATOR | g.CONDITION):
         word_class = grammar.word_class[head]
-        if word_class <= VERBAL_NOUN or word_class == NUMBER or grammar.cues[head] & SPEAKER:
+        if word_class <= g.VERBAL_NOUN or word_class == g.NUMBER or grammar.cues[head] & g.SPEAKER:
             roles |= HAS_SUBJECT
+        elif word_class == g.ADVERB or (word_class == g.VERB and verbs == 1):  # Not 调查人员发现.
+            roles |= LACKS_SUBJECT
+    if roles & GOVERNS:
+        return roles
 
-    source = (batch.chars[start] == _ACCORDING and closing & INTRODUCER) or last_char == _LEARNT
-    day = cues & DAY and not predicates and not opening & PREPOSITION
-    if not roles & GOVERNS and (source or day or (first == last and opening & DETACHABLE)):
-        roles = (roles | CAN_GO | WAITS) & ~HAS_SUBJECT
-    elif not roles & GOVERNS and (
-        opening & SCENE or (opening & PREPOSITION and closing & POSTPOSITION and cues & VENUE)
-    ):
-        roles |= SETS_SCENE | WAITS
+    source = batch.chars[start] == _ACCORDING and closing & g.INTRODUCER
+    source = source or batch.chars[batch.token_start[last + 1] - 1] == _LEARNT
+    day = not predicates and not opening & g.PREPOSITION and _is_only_a_day(grammar, first, last)
+    if source or day or (first == last and opening & g.DETACHABLE):
+        return (roles | CAN_GO | WAITS) & ~(HAS_SUBJECT | LACKS_SUBJECT)
+    if opening & g.SCENE or (opening & g.PREPOSITION and closing & g.POSTPOSITION and cues & g.VENUE):
+        return roles | SETS_SCENE | WAITS
     return roles
 
 

@@ -10,30 +10,21 @@ import numpy as np
 
 from textsum_core.analysis import Analysis, shared
 from textsum_core.compiled import Flags, Ints, inlined, kernel, wide
+from textsum_core.learned import grammar as g
+from textsum_core.learned import roles as r
 from textsum_core.learned.clauses import Clauses, clauses_of
-from textsum_core.learned.grammar import DENIAL, RUMOUR
-from textsum_core.learned.roles import (
-    CAN_GO,
-    FOLLOWS,
-    GOVERNS,
-    HAS_SUBJECT,
-    POINTS_BACK,
-    SETS_SCENE,
-    TURNS,
-    UNFIT,
-    WAITS,
-    roles_of,
-)
+from textsum_core.learned.endings import can_end
 from textsum_core.selection import is_closed
 from textsum_core.text.batch import Batch
 from textsum_core.text.characters import PAUSE
 
 NONE = -1
-# The clause that it follows, and those that it points back at, is completed by and is denied by.
-BEFORE, ANTECEDENT, AFTER, DENIER = range(4)
+# The clause that it follows, and those that it points back at, is completed by, and is answered or denied by.
+BEFORE, ANTECEDENT, AFTER, REPLY = range(4)
 
-_SEMICOLON = ord("；")
-_LONGEST_HEADING = 12
+_SEMICOLON, _QUESTION, _NARROW_QUESTION = map(ord, "；？?")
+# A longer line without an end mark can serve if it is the headline, or a statement with a subject.
+_LONGEST_LABEL = 12
 
 
 class Ties(NamedTuple):
@@ -43,59 +34,98 @@ class Ties(NamedTuple):
 
 @shared
 def ties_of(analysis: Analysis) -> Ties:
-    roles = roles_of(analysis)
+    roles = r.roles_of(analysis)
     ties = Ties(np.full((len(roles), 4), NONE, np.int32), np.zeros(len(roles), np.uint8))
-    _tie(analysis.batch, clauses_of(analysis), roles, analysis.settings.whole_sentences, ties)
+    _tie(
+        analysis.batch,
+        clauses_of(analysis),
+        roles,
+        can_end(analysis),
+        analysis.settings.whole_sentences,
+        ties,
+    )
     return ties
 
 
 @inlined
-def _tie_back(roles: Ints, low: int, high: int, previous: int, ties: Ties) -> None:
-    """`previous` is the last clause of the sentence before."""
-    opening, has_subject = True, False
+def _tie_back(
+    clauses: Clauses, roles: Ints, low: int, high: int, previous: int, dated: bool, ties: Ties
+) -> None:
+    """`previous` ends the sentence before. Once the article is `dated`, a day that went would be misread."""
+    opening, has_subject, subjectless = True, False, False
     for clause in range(low, high):
         role = roles[clause]
-        ties.unfit[clause] = role & UNFIT != 0 or (opening and role & FOLLOWS != 0 and previous == NONE)
+        follows = opening and role & r.FOLLOWS != 0
+        ties.unfit[clause] = role & r.UNFIT != 0 or (follows and previous == NONE)
         if not opening:
             ties.needs[clause, BEFORE] = clause - 1
-        if (opening and role & FOLLOWS) or (not has_subject and role & POINTS_BACK):
+        if follows or (not has_subject and role & r.POINTS_BACK):
             ties.needs[clause, ANTECEDENT] = previous
-        has_subject = has_subject or role & HAS_SUBJECT != 0
-        stands_alone = clause + 1 < high and roles[clause + 1] & (HAS_SUBJECT | CAN_GO) != 0
-        opening = opening and (role & CAN_GO != 0 or (role & SETS_SCENE != 0 and stands_alone))
+        has_subject = has_subject or role & r.HAS_SUBJECT != 0
+        subjectless = not has_subject and (subjectless or role & r.LACKS_SUBJECT != 0)
+        if subjectless and (clause + 1 == high or not role & r.WAITS):
+            ties.needs[clause, ANTECEDENT] = previous
+        stands_alone = clause + 1 < high and roles[clause + 1] & (r.HAS_SUBJECT | r.CAN_GO) != 0
+        can_go = role & r.CAN_GO != 0 and not (dated and clauses.cues[clause] & g.DAY)
+        opening = opening and (can_go or (role & r.SETS_SCENE != 0 and stands_alone))
 
 
 @inlined
-def _tie_ahead(batch: Batch, clauses: Clauses, roles: Ints, low: int, high: int, ties: Ties) -> None:
+def _tie_ahead(
+    batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, low: int, high: int, ties: Ties
+) -> None:
+    open_cues = 0  # Of a condition or a concession whose main clause is still to come.
     for clause in range(low, high - 1):
-        speaker_last = clause + 2 == high and roles[clause + 1] & GOVERNS and roles[clause + 1] & WAITS
-        waits = roles[clause] & WAITS and batch.chars[clauses.end[clause] - 1] != _SEMICOLON
-        if waits or speaker_last or roles[clause + 1] & TURNS:
+        role, next_role, cues = roles[clause], roles[clause + 1], clauses.cues[clause]
+        if cues & (g.LINK | g.CONTRAST) or (role & r.HAS_SUBJECT and not open_cues & g.CONDITION):
+            open_cues = 0
+        open_cues |= cues & (g.CONDITION | g.SUBORDINATOR)
+        if batch.chars[clauses.end[clause] - 1] == _SEMICOLON:
+            waits = open_cues = 0
+        else:
+            waits = open_cues or role & r.WAITS or next_role & r.COMPLETES or not ends[clause]
+        speaker_last = clause + 2 == high and next_role & r.GOVERNS and next_role & r.WAITS
+        if waits or speaker_last or next_role & r.TURNS:
             ties.needs[clause, AFTER] = clause + 1
-    last, end = high - 1, clauses.end[high - 1]
-    introduces = batch.kinds[end - 1] == PAUSE and roles[last] & WAITS
-    heading = not is_closed(batch, clauses.start[last], end) and end - clauses.start[low] <= _LONGEST_HEADING
-    ties.unfit[last] |= bool(introduces or heading)
+
+
+@inlined
+def _has_end_marks(batch: Batch, article: int) -> bool:
+    sentence, limit = batch.first_sentence[article], batch.first_sentence[article + 1]
+    while sentence < limit and not is_closed(
+        batch, batch.sentence_start[sentence], batch.sentence_end[sentence]
+    ):
+        sentence += 1
+    return bool(sentence < limit)
 
 
 @kernel
-def _tie(batch: Batch, clauses: Clauses, roles: Ints, whole_sentences: bool, ties: Ties) -> None:
+def _tie(batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, whole_sentences: bool, ties: Ties) -> None:
     for article in range(batch.size):
-        earlier_low, earlier_cues = wide(clauses.first[article]), 0
+        first, limit = wide(clauses.first[article]), clauses.first[article + 1]
+        earlier_low, earlier_cues, dated, is_prose = first, 0, False, _has_end_marks(batch, article)
         for sentence in range(batch.first_sentence[article], batch.first_sentence[article + 1]):
             low, high = (
                 wide(clauses.first_of_sentence[sentence]),
                 wide(clauses.first_of_sentence[sentence + 1]),
             )
-            _tie_back(roles, low, high, low - 1 if low > clauses.first[article] else NONE, ties)
-            _tie_ahead(batch, clauses, roles, low, high, ties)
+            _tie_back(clauses, roles, low, high, low - 1 if low > first else NONE, dated, ties)
+            _tie_ahead(batch, clauses, roles, ends, low, high, ties)
+            start, end = wide(clauses.start[low]), wide(clauses.end[high - 1])
+            if not is_closed(batch, start, end):
+                states = low == first or roles[low] & (r.HAS_SUBJECT | r.WAITS) == r.HAS_SUBJECT
+                heading = is_prose and high - low == 1 and (end - start <= _LONGEST_LABEL or not states)
+                introduces = batch.kinds[end - 1] == PAUSE and roles[high - 1] & r.WAITS
+                ties.unfit[high - 1] |= bool(heading or introduces)
+            elif batch.chars[end - 1] == _QUESTION or batch.chars[end - 1] == _NARROW_QUESTION:
+                ties.needs[low:high, REPLY] = high if high < limit else NONE
             cues, denier = 0, NONE
             for clause in range(low, high):
                 cues |= clauses.cues[clause]
-                denier = clause if clauses.cues[clause] & DENIAL else denier
+                denier = clause if clauses.cues[clause] & g.DENIAL else denier
                 if whole_sentences:
                     ties.needs[clause, AFTER] = clause + 1 if clause + 1 < high else low
             if denier != NONE:
-                answers = earlier_cues & RUMOUR or roles[low] & (FOLLOWS | POINTS_BACK)
-                ties.needs[earlier_low if answers else low : denier, DENIER] = denier
-            earlier_low, earlier_cues = low, cues
+                answers = earlier_cues & g.RUMOUR or roles[low] & (r.FOLLOWS | r.POINTS_BACK)
+                ties.needs[earlier_low if answers else low : denier, REPLY] = denier
+            earlier_low, earlier_cues, dated = low, cues, dated or cues & g.DAY != 0

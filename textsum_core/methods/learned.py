@@ -11,7 +11,7 @@ from textsum_core.learned.composing import compose
 from textsum_core.learned.model_file import network_for
 from textsum_core.learned.network import predict
 from textsum_core.learned.pairs import pairs_of
-from textsum_core.learned.ties import ANTECEDENT, DENIER, ties_of
+from textsum_core.learned.ties import ANTECEDENT, REPLY, ties_of
 from textsum_core.methods import Method, Scores
 from textsum_core.selection import select_sentences
 from textsum_core.settings import DEFAULT_MAX_CHARS
@@ -34,7 +34,7 @@ def score(analysis: Analysis) -> Scores:
     clauses, ties = clauses_of(analysis), ties_of(analysis)
     firsts, sizes = clauses.first_of_sentence[:-1], np.diff(pairs_of(analysis).first_use)
     sentence = clauses.sentence[: len(sizes)]
-    others = ties.needs[:, [ANTECEDENT, DENIER]]
+    others = ties.needs[:, [ANTECEDENT, REPLY]]
     leans = ties.unfit | ((others >= 0) & (sentence[others] != sentence[:, None])).any(axis=1)
     matches = np.add.reduceat(_precision(analysis) * sizes, firsts)
     return Scores.sum_of(

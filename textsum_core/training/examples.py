@@ -64,13 +64,13 @@ def title_variants(labelled: Labelled) -> list[Labelled]:
     ]
 
 
-def _in_batches(items: Sequence[Labelled]) -> Iterator[Sequence[Labelled]]:
+def in_batches(items: Sequence[Labelled]) -> Iterator[Sequence[Labelled]]:
     return (items[at : at + _AT_ONCE] for at in range(0, len(items), _AT_ONCE))
 
 
 def clause_examples(pipeline: Pipeline, items: Sequence[Labelled]) -> Iterator[Example]:
     """The target is a clause's ROUGE-2 precision; the weight, what the clause can add to F1."""
-    for batch in _in_batches(items):
+    for batch in in_batches(items):
         analysis = pipeline.analyse([item.article for item in batch])
         lengths = np.array([np.mean([len(answer) for answer in item.answers]) for item in batch])
         rows, clauses = clause_rows(analysis, lengths), clauses_of(analysis)
@@ -94,7 +94,7 @@ def clause_examples(pipeline: Pipeline, items: Sequence[Labelled]) -> Iterator[E
 
 def phrase_examples(pipeline: Pipeline, items: Sequence[Labelled]) -> Iterator[Example]:
     """The target is whether a phrase is one of the keywords."""
-    for batch in _in_batches(items):
+    for batch in in_batches(items):
         analysis = pipeline.analyse([item.article for item in batch])
         rows, facts = phrase_rows(analysis), phrases_of(analysis).facts
         assert rows.ids is not None

@@ -17,7 +17,7 @@ Weights = dict[str, Any]
 
 STEP_ROWS = 2048
 _STEP_ARTICLES = 128
-_MOST_STEPS = 12_000
+_MOST_STEPS = 8000
 
 
 class Recipe(NamedTuple):
@@ -77,7 +77,11 @@ def _steps(examples: Iterator[Example]) -> Iterator[tuple[Example, Any]]:
 def _initial(target: Target, rng: np.random.Generator) -> Weights:
     spreads = {"hidden": 1.2, "context": 1.0, "output": 0.1, "embeddings": 0.001}
     shapes = SHAPES[target].items()
-    weights = {name: rng.normal(0, spreads.get(name, 0) / shape[-1] ** 0.5, shape) for name, shape in shapes}
+    weights = {
+        name: rng.normal(0, spreads.get(name, 0) / shape[-1] ** 0.5, shape)
+        for name, shape in shapes
+        if name != "endings"
+    }
     return weights | {"output_bias": np.array([-3.0])}
 
 
@@ -108,7 +112,7 @@ def fit(
     rate, weights = recipe.learning_rate, _initial(target, rng)
     if start is not None:
         steps, rate = steps // _GENTLER, rate / _GENTLER
-        weights = _rescaled({name: getattr(start, name) for name in SHAPES[target]}, spread, mean)
+        weights = _rescaled({name: getattr(start, name) for name in weights}, spread, mean)
     weights = {name: jnp.asarray(value, jnp.float32) for name, value in weights.items()}
     schedule = optax.warmup_cosine_decay_schedule(0, rate, steps // 20 + 1, steps)
     optimizer = optax.adamw(schedule, weight_decay=recipe.weight_decay)

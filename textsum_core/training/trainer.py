@@ -1,7 +1,7 @@
 """Trains a model on several sources at once, and scores models on rows that they have not seen."""
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from textsum_core.pipeline import Pipeline, Text
 from textsum_core.resources import Resource, Resources
 from textsum_core.results import Result
 from textsum_core.settings import Settings
+from textsum_core.training.endings import fit_endings
 from textsum_core.training.examples import Example, Labelled, clause_examples, phrase_examples, title_variants
 
 KEYWORDS_SCORED = 5
@@ -32,7 +33,9 @@ class Pair(NamedTuple):
 
 def check_installed() -> None:
     if not (find_spec("jax") and find_spec("optax")):
-        raise InputError("training needs the train extra: pip install '.[train]' in the checkout")
+        raise InputError(
+            "training needs the train extra. In the checkout: .venv/bin/pip install -e '.[train]'"
+        )
 
 
 class Trainer:
@@ -49,13 +52,13 @@ class Trainer:
                 labelled.append(Labelled(article, answers))
         return labelled
 
-    def fit(self, sources: Mapping[str, Sequence[Labelled]], seed: int, from_scratch: bool) -> Resource:
+    def fit(self, sources: Sequence[Sequence[Labelled]], seed: int, from_scratch: bool) -> Resource:
         """A model file. Each source counts as much as any other, whatever its size."""
         from textsum_core.training.fitting import fit
 
         examples: list[Example] = []
         choices: list[list[range]] = []
-        for items in filter(None, sources.values()):
+        for items in filter(None, sources):
             variants = [title_variants(item) if self.target == "summary" else [item] for item in items]
             ends = np.cumsum([len(group) for group in variants]) + len(examples)
             choices.append([range(end - len(group), end) for group, end in zip(variants, ends, strict=True)])
@@ -71,8 +74,12 @@ class Trainer:
 
         start = None if from_scratch else model_file.network_for(self.target, self._resources)
         network = fit(self.target, examples, draw, seed, start)
-        sizes = {name: len(items) for name, items in sources.items()}
-        training = {"articles": sizes, "seed": seed, "from_scratch": from_scratch}
+        if self.target == "summary":
+            everything = [item for items in sources for item in items]
+            network = network._replace(
+                endings=fit_endings(self._pipeline, everything, start and start.endings)
+            )
+        training = {"articles": list(map(len, sources)), "seed": seed, "from_scratch": from_scratch}
         return Resource("the new model", model_file.encode(self.target, network, training))
 
     def score(self, items: Sequence[Labelled], model: Resource | None = None, **changes: Any) -> float:

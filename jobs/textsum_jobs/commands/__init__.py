@@ -14,6 +14,7 @@ COMMANDS = {
     "summarize": "summarize a corpus on Spark",
     "evaluate": "score summaries against references, and write a report",
     "nightly": "summarize each day that is new or has changed",
+    "train": "fit the learned summarizer or keywords to your own articles",
     "papers": "rerun the two papers' tables on a corpus with references",
     "show": "show a few results and the counts of a run",
 }

@@ -15,10 +15,9 @@ from msgspec import to_builtins
 
 from textsum_core.settings import Section
 from textsum_jobs.evaluation.settings import ScoringSettings
-from textsum_jobs.papers.settings import RerunSettings
-from textsum_jobs.settings import FileSettings, SparkSettings
+from textsum_jobs.settings import FileSettings, SparkSettings, article_settings
 
-SETTINGS = (RerunSettings, ScoringSettings, FileSettings, SparkSettings)
+SETTINGS = (article_settings("vectors"), ScoringSettings, FileSettings, SparkSettings)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
