@@ -19,6 +19,8 @@ Cuts = list[tuple[int, int]]
 LONGEST_NOTICE = 160
 LONGEST_CLAUSE = 30
 LONGEST_CAPTION = 80
+# A longer photo credit has its caption in it, so the sentence before is the article's.
+LONGEST_BARE_CREDIT = 24
 
 _PART = re.compile(r"(?<!\?P)<([A-Z_]+)>")
 _ENDING = re.compile("<(SURNAME|MARK|ORNAMENT)>$")
@@ -95,7 +97,7 @@ class Boilerplate:
                     first, last = low if whole else _clause_start(text, low, first, last), high
                 elif rule.remove == "list":
                     first, last = low, _LINES_WITHOUT_FULL_STOP.match(text, high).end()  # type: ignore[union-attr]
-                elif rule.remove == "caption" and captions and low - start < 2 and text[start - 1] != "\n":
+                elif rule.remove == "caption" and captions and last - start <= LONGEST_BARE_CREDIT:
                     cuts.append((_caption_start(text, start), start))
                 if first == low:
                     while last < high and text[last] in _LEFT_OVER:
@@ -123,6 +125,8 @@ def _clause_start(text: str, low: int, first: int, last: int) -> int:
 
 def _caption_start(text: str, end: int) -> int:
     """The sentence before a photo credit is its caption, if it is short enough to be one."""
+    if text[end - 1 : end] == "\n":
+        return end
     floor = max(end - LONGEST_CAPTION, 0)
     mark = max(text.rfind(mark, floor, max(end - 2, 0)) for mark in "。！？\n")
     if mark < 0:

@@ -127,6 +127,15 @@ def test_an_aside_goes_without_its_sentence():
     )
 
 
+@pytest.mark.parametrize("credit", ["记者 王某 通讯员 李某 ", "来源：河西日报 "])
+def test_a_credit_leaves_a_short_first_sentence(credit):
+    assert cleaned(f"{credit}这座大桥从今天起正式通车了。{BODY}") == f"这座大桥从今天起正式通车了。{BODY}"
+
+
+def test_a_credit_with_its_own_caption_leaves_the_sentence_before():
+    assert cleaned(f"{BODY}第一批车辆排着队从北岸缓缓驶上刚刚铺好的桥面 记者 王某 摄{DATED}") == BODY + DATED
+
+
 def test_a_notice_takes_little_of_a_text_without_full_stops():
     body = "大桥通车以后，两岸往来更加方便，" * 15
     assert cleaned(body + "欢迎关注我们的公众号").startswith(body[:-20])
