@@ -49,8 +49,14 @@ _TAGS = {
     PRONOUN: "r rr rz rg",
     ADVERB: "d df dg",
 }
-_POINTING = code_points("该这此他她它")
-_SAYING = code_points("说称")
+
+
+class _Hints(NamedTuple):
+    """Characters that give a cue to a word that no list has."""
+
+    pointing: Chars = code_points("该这此他她它")
+    saying: Chars = code_points("说称")
+    glued: Chars = code_points("在的是了和与将也都")  # The segmenter guesses words such as 机在.
 
 
 class Grammar(NamedTuple):
@@ -77,15 +83,11 @@ def _cue_table() -> WordTable:
     return word_table("\n".join(f"{word} {bits}" for word, bits in cues.items()))
 
 
-def dictionary() -> WordTable:
-    return jieba_table("dict.txt")
-
-
 @shared
 def grammar_of(analysis: Analysis) -> Grammar:
     count = analysis.batch.first_token[-1]
     grammar = Grammar(np.empty(count, np.uint8), np.zeros(count, np.int32), np.zeros(count, np.float32))
-    _look_up(analysis.batch, dictionary(), _cue_table(), _class_of_tag(), _POINTING, _SAYING, grammar)
+    _look_up(analysis.batch, jieba_table("dict.txt"), _cue_table(), _class_of_tag(), _Hints(), grammar)
     return grammar
 
 
@@ -95,8 +97,7 @@ def _look_up(
     known: WordTable,
     cues: WordTable,
     classes: Flags,
-    pointing: Chars,
-    saying: Chars,
+    hints: _Hints,
     grammar: Grammar,
 ) -> None:
     for token in range(len(grammar.cues)):
@@ -116,10 +117,14 @@ def _look_up(
         else:
             word_class = classes[known.tags[slot]] if known.keys[slot] else UNKNOWN
         bits = int(cues.values[slot_of(cues.keys, len(cues.keys), key)])
-        if not bits and index_of(pointing, batch.chars[start]) >= 0:
+        if not bits and index_of(hints.pointing, batch.chars[start]) >= 0:
             bits = ANAPHOR
-        if (word_class == UNKNOWN or word_class == VERB) and index_of(saying, batch.chars[end - 1]) >= 0:
+        if (word_class == UNKNOWN or word_class == VERB) and index_of(
+            hints.saying, batch.chars[end - 1]
+        ) >= 0:
             bits |= SPEECH
+        if word_class == UNKNOWN and end == start + 2 and index_of(hints.glued, batch.chars[end - 1]) >= 0:
+            bits |= FILLER
         grammar.word_class[token], grammar.cues[token] = word_class, bits
         grammar.rarity[token] = max(1 - rough_log(1 + known.values[slot]) / 12, 0)
 

@@ -21,8 +21,9 @@ _RARE = 0.7
 TOKEN, END_TOKEN, WORDS, USES, TITLE_USES, LAST_PLACE, FREE_LEFT, FREE_RIGHT, QUOTED = range(9)
 # Its shorter phrases, without the last word and without the first; the uses of its commonest longer ones.
 HEAD, TAIL, LONGER_RIGHT, LONGER_LEFT = range(9, 13)
-_IS_PIECE = 13  # Of a name that the segmenter broke: one more character comes with it every time.
-_COLUMNS = 14
+# The character before every use and the one after, or else -1. With them it may be a piece of a name.
+_ALWAYS_BEFORE, _ALWAYS_AFTER, _IS_PIECE = range(13, 16)
+_COLUMNS = 16
 
 # Stop words that start terms, as in 非线性; and what stands between the parts of a foreign name.
 _PREFIXES = code_points("非不无多大小自可中")
@@ -87,6 +88,11 @@ def _can_start(batch: Batch, grammar: Grammar, prefixes: Chars, token: int) -> b
 def _count_use(batch: Batch, facts: Ints, phrase: int, token: int, last: int, text: int) -> None:
     low, high = batch.first_token[text], batch.first_token[text + 1]
     row = facts[unsigned(phrase)]
+    before = wide(batch.chars[unsigned(batch.token_start[token] - 1)]) if token > low else -1
+    after = wide(batch.chars[unsigned(batch.token_start[last + 1])]) if last + 1 < high else -1
+    is_new = row[USES] + row[TITLE_USES] == 0
+    row[_ALWAYS_BEFORE] = before if is_new or row[_ALWAYS_BEFORE] == before else -1
+    row[_ALWAYS_AFTER] = after if is_new or row[_ALWAYS_AFTER] == after else -1
     if text < batch.size:
         row[USES] += 1
         row[LAST_PLACE] = batch.token_start[token]
@@ -99,11 +105,12 @@ def _count_use(batch: Batch, facts: Ints, phrase: int, token: int, last: int, te
 
 
 @inlined
-def _note_longer(facts: Ints, longer: Ints, phrase: int, column: int, by_one_character: bool) -> None:
-    if phrase >= 0:
-        row, uses = facts[unsigned(phrase)], longer[USES] + longer[TITLE_USES]
-        row[column] = max(row[column], uses)
-        row[_IS_PIECE] |= by_one_character and uses > 1 and uses == row[USES] + row[TITLE_USES]
+def _note_longer(batch: Batch, longer: Ints, shorter: Ints, added: int, always: int, column: int) -> None:
+    """By characters, not words: the segmenter may cut 向量机 as 向量/机 in one place and 向量/机在 in another."""
+    shorter[column] = max(shorter[column], longer[USES] + longer[TITLE_USES])
+    if shorter[always] >= 0 and shorter[USES] + shorter[TITLE_USES] > 1 and _is_one_han(batch, added):
+        shorter[_IS_PIECE] = 1
+        longer[USES] = shorter[USES] if longer[USES] else 0
 
 
 @inlined
@@ -176,8 +183,10 @@ def _collect(
 
         for phrase in range(base, count):
             row = facts[unsigned(phrase)]
-            _note_longer(facts, row, row[HEAD], LONGER_RIGHT, _is_one_han(batch, row[END_TOKEN] - 1))
-            _note_longer(facts, row, row[TAIL], LONGER_LEFT, _is_one_han(batch, row[TOKEN]))
+            if row[HEAD] >= 0:
+                _note_longer(batch, row, facts[row[HEAD]], row[END_TOKEN] - 1, _ALWAYS_AFTER, LONGER_RIGHT)
+            if row[TAIL] >= 0:
+                _note_longer(batch, row, facts[row[TAIL]], row[TOKEN], _ALWAYS_BEFORE, LONGER_LEFT)
         for phrase in range(base, count):
             if _is_worth_scoring(batch, grammar, facts[phrase], article):
                 for column in range(_COLUMNS):

@@ -51,11 +51,11 @@ def _is_time(grammar: Grammar, token: int) -> bool:
 
 @inlined
 def _head(batch: Batch, grammar: Grammar, first: int, last: int) -> int:
-    """The first word after any date."""
-    while first < last and (
-        _is_time(grammar, first)
-        or (grammar.word_class[first] == g.NUMBER and batch.token_word[first + 1] < 0)
-    ):
+    """The first word after any date, or any count that no noun follows."""
+    while first < last:
+        counts_nothing = batch.token_word[first + 1] < 0 or grammar.word_class[first + 1] == g.VERB
+        if not (_is_time(grammar, first) or (grammar.word_class[first] == g.NUMBER and counts_nothing)):
+            break
         first += 1
     return first
 

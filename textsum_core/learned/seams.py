@@ -150,7 +150,7 @@ def _stitch(
                 start = wide(batch.token_start[clauses.first_word[first]])
                 end = _break_off(batch, sentence, start, budget, best >= 0)
             whole = end == batch.sentence_end[sentence]
-            end = end if end > start else start + max(budget - 1, 1)
+            end = end if end > start else min(start + max(budget - 1, 1), batch.sentence_end[sentence])
             _write(batch, start, end, start, precision[best], summaries, written)
             if not whole:
                 summaries.seam[written] = ELLIPSIS_SEAM * (end - start < budget)

@@ -25,8 +25,8 @@ def test_a_name_that_the_segmenter_breaks_comes_whole():
 
 
 def test_the_title_counts():
-    assert "降噪材料" not in keywords(BRIDGE, count=2)
-    assert "降噪材料" in keywords(BRIDGE, "降噪材料首次用于桥面", count=2)
+    assert "噪音" not in keywords(BRIDGE)
+    assert "噪音" in keywords(BRIDGE, "大桥噪音惹人担心")
 
 
 def test_no_phrase_holds_another_and_each_is_in_the_text():

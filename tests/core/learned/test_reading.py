@@ -56,9 +56,8 @@ def preferring(monkeypatch):
 def test_a_clause_comes_with_all_that_it_needs_or_not_at_all(preferring, passage, liked):
     text = FILLER + passage
     assert passage in preferring(text, liked, max_chars=len(passage) + 2)
-    assert liked not in preferring(text, liked, max_chars=len(passage) - 1).removesuffix("…") or (
-        preferring(text, liked, max_chars=len(passage) - 1).endswith("…")
-    )
+    cramped = preferring(text, liked, max_chars=len(passage) - 1)
+    assert liked not in cramped or cramped.endswith("…")
 
 
 def test_an_opening_day_or_connective_can_go_but_a_second_day_stays(preferring):
