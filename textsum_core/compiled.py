@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 Chars = NDArray[np.uint32]
@@ -49,13 +50,24 @@ def float_kernel(function: FunctionT) -> FunctionT:
     return _compile(function, fastmath=dict.fromkeys(("reassoc", "contract", "nsz"), True))
 
 
+class _LeanCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own first loads its whole compiler and allocator, and SciPy: a third of a short run's time.
+
+    Kernels need none of them, as they do not allocate.
+    """
+
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, target_context)
+
+
 def _compile(function: FunctionT, **options: Any) -> FunctionT:
     # Numba renews its cache only when the kernel's own file changes. The cache goes by the kernel's
     # name, so a stamp there covers what the kernel takes from other files.
     function.__qualname__ += f"_{zlib.crc32(repr([options, *_borrowed(function)]).encode()):08x}"
     compiled = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)
     with suppress(RuntimeError):  # No writable folder, as in a read-only container: compile in each process.
-        compiled.enable_caching()
+        compiled._cache = _LeanCache(function)
     return cast(FunctionT, compiled)
 
 

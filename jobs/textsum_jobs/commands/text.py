@@ -7,6 +7,8 @@ examples:
 """
 
 import argparse
+import atexit
+import gc
 import json
 import sys
 from pathlib import Path
@@ -43,6 +45,9 @@ def run(arguments: argparse.Namespace, settings: Settings, encoding: EncodingSet
     if arguments.graph and (len(settings.method) > 1 or not arguments.graph.lower().endswith(".svg")):
         raise InputError("--graph takes the name of an .svg file, and one --method")
     text = _read(arguments.file, encoding.encoding)
+    # Nearly all objects of this short run come from imports, and hold no garbage worth searching for.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
 
     from textsum_core.explanation import explain
     from textsum_core.pipeline import Pipeline
