@@ -111,9 +111,8 @@ class Wanted(NamedTuple):
         )
 
     def not_text(self, type_name: str) -> InputError:
-        return InputError(
-            f"the column {self.name!r} holds {type_name}, not text. Choose another with {self.flag}"
-        )
+        remedy = f"Choose another with {self.flag}" if self.required else f"Leave it out with {self.flag} ''"
+        return InputError(f"the column {self.name!r} holds {type_name}, not text. {remedy}")
 
 
 def folded(name: str) -> str:

@@ -77,10 +77,16 @@ def summarize_articles(
     }
     for number, (_, name) in enumerate(settings.kept()):
         carried[name] = sql.col(f"kept_{number}"), types[f"kept_{number}"]
+    status, detail = optional(STATUS), optional(DETAIL)
+    for name, (value, kind) in carried.items():
+        if isinstance(kind, t.StringType) and (name != "id" or "id" in types):
+            status = sql.coalesce(status, sql.when(_is_invalid(value), "bad_encoding"))
+            detail = sql.coalesce(detail, sql.when(_is_invalid(value), f"the column {name} is not UTF-8"))
     # A string with invalid UTF-8 would reach Python silently mended, and the JVM is slow to pickle bytes.
     source = articles.select(
         *(sql.base64(optional(name).cast("binary")).alias(name) for name in ("text", "title")),
-        *(optional(name).alias(name) for name in (STATUS, DETAIL)),
+        status.alias(STATUS),
+        detail.alias(DETAIL),
         *(_packed(*pair).alias(f"carried_{number}") for number, pair in enumerate(carried.values())),
     )
 
@@ -104,6 +110,11 @@ def summarize_articles(
         for field, (name, (_, kind)) in zip(passed, carried.items(), strict=True)
     )
     return rows.select(identifier, *results, *kept)
+
+
+def _is_invalid(text: Column) -> Column:
+    """Only invalid UTF-8 is changed by passing through a Java string. Spark 3.5 has no is_valid_utf8."""
+    return sql.regexp_replace(text, "^", "") != text
 
 
 def _spark_type(kind: Any) -> t.DataType:

@@ -91,6 +91,17 @@ def test_bad_rows_get_a_status_and_ids_are_counted(textsum, tmp_path):
     assert textsum("show", tmp_path / "out", "--status", "too_long").out.count("(too_long: ") == 2
 
 
+def test_an_id_that_is_not_utf8_is_not_mended_silently(textsum, tmp_path):
+    ids = pa.array([b"\xff", "甲\ufffd".encode(), None]).view(pa.string())
+    source = write(tmp_path / "in.parquet", id=ids, text=[TEXT] * 3)
+    assert textsum("summarize", source, tmp_path / "out", "--method", "lead").status == 0
+    assert {row["id"]: (row["status"], row["detail"]) for row in rows_of(tmp_path / "out")} == {
+        "\ufffd": ("bad_encoding", "the column id is not UTF-8"),
+        "甲\ufffd": ("ok", None),
+        None: ("ok", None),
+    }
+
+
 def test_a_malformed_line_is_a_row_that_is_reported(textsum, tmp_path):
     (tmp_path / "in.jsonl").write_text(json.dumps({"id": 1, "text": TEXT}) + '\n{"id": 2, \x1b[2J\n')
     done = textsum("summarize", tmp_path / "in.jsonl", tmp_path / "out", "--method", "lead")

@@ -119,8 +119,9 @@ class Inputs:
             Wanted("id", "id", "--id-column", required=False),
             *[named] * (self.file_settings.id_column is not None),
             Wanted("method", "method", "a column named method", required=False),
-            Wanted("keywords", "keywords", "a column named keywords", "texts", required=False),
         ]
+        if self.settings.keywords_column != "":
+            wanted.append(Wanted("keywords", "keywords", "--keywords-column", "texts", required=False))
         table = self._read("summaries", wanted)
         if not table.rows:
             raise InputError("SUMMARIES has no rows")

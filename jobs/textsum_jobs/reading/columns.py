@@ -35,7 +35,9 @@ def common_type(column: Wanted, found: Sequence[t.DataType]) -> t.DataType:
     """The type that holds a column's values from every file."""
     kinds = {kind.simpleString(): kind for kind in found if not isinstance(kind, t.NullType)}
     if column.kind != "value":
-        if kinds and column.required and not any(map(_holds_text, kinds.values())):
+        # A title or a keyword that is a number can be read as text, but one that is a struct cannot.
+        is_strict = column.required or any(map(_holds_records, kinds.values()))
+        if kinds and is_strict and not any(map(_holds_text, kinds.values())):
             raise column.not_text(" and ".join(kinds))
         return t.StringType() if column.kind == "text" else t.ArrayType(t.StringType())
     if len(kinds) == 1:
@@ -51,6 +53,8 @@ def common_type(column: Wanted, found: Sequence[t.DataType]) -> t.DataType:
 def converted(column: Wanted, found: t.DataType, target: t.DataType, encoding: str) -> Column:
     """The column under its alias, in the target type. Bytes that are not valid text stay invalid in it."""
     value = sql.col(column.alias)
+    if isinstance(found, t.DoubleType) and not isinstance(target, t.DoubleType):
+        value = sql.when(~sql.isnan(value), value)  # A gap, not the word NaN.
     # Spark 3.5 takes lists that are all empty for lists of integers.
     if column.kind != "value" and (_holds_text(found) or found.simpleString() == "array<int>"):
         if isinstance(found, t.BinaryType) and encoding != "utf-8":
@@ -71,6 +75,10 @@ def converted(column: Wanted, found: t.DataType, target: t.DataType, encoding: s
     if column.kind == "texts":
         return sql.when(value.isNotNull(), sql.array(value.cast("string")))
     return value if found.simpleString() == target.simpleString() else value.cast(target)
+
+
+def _holds_records(kind: t.DataType) -> bool:
+    return isinstance(kind.elementType if isinstance(kind, t.ArrayType) else kind, t.StructType | t.MapType)
 
 
 def _holds_text(kind: t.DataType) -> bool:

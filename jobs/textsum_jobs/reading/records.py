@@ -18,6 +18,7 @@ UNDECODABLE = "\udcff"
 _SEPARATORS = ",\t;|"
 _HEADER_WITHIN_LINES = 30
 _LONGEST_FIELD = 1 << 27
+_LIKE_AN_ID = re.compile(r"[0-9A-Za-z][!-~]*")
 _QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 _LIST = re.compile(rf"\[\s*+(?:{_QUOTED}[\s,]*+)*+\]")
 
@@ -175,9 +176,12 @@ class Parser:
                 yield line
 
         while True:
+            is_ambiguous = False
             try:
                 for cells in csv.reader(source(), delimiter=separator, skipinitialspace=True, strict=True):
                     if len(taken) > 1 and len(cells) != width and any(cells[width:] or [True]):
+                        raise csv.Error
+                    if is_ambiguous := len(taken) > 1 and separator == "\t" and _are_rows(taken, width):
                         raise csv.Error
                     yield self.line + 1, cells if taken[0].strip() else [], None
                     self.line += len(taken)
@@ -188,9 +192,15 @@ class Parser:
                 cells = taken[0].rstrip("\r\n").split(separator)
                 unquoted = separator == "\t" and len(cells) == width  # Many TSV writers never quote.
                 fault = f'a quote is not closed, or not doubled as "": {taken[0].strip()[:60]}'
-                yield self.line, cells, None if unquoted else fault
+                yield self.line, cells, None if unquoted and not is_ambiguous else fault
                 again.extendleft(reversed(taken[1:]))
                 taken.clear()
+
+
+def _are_rows(lines: list[str], width: int) -> bool:
+    """Whether the lines between two quotes could as well be rows of a TSV file that never quotes."""
+    rows = (line.split("\t") for line in lines if line.strip())
+    return width > 1 and all(len(cells) == width and _LIKE_AN_ID.fullmatch(cells[0]) for cells in rows)
 
 
 def _cell(column: Wanted, cell: str) -> str | list[str] | None:

@@ -100,6 +100,14 @@ def test_references_as_strings_and_lists(values, tmp_path):
     wanted = [Wanted("references", "references", "--reference-column", "texts")]
     write(tmp_path / "c.parquet", references=[[]])
     assert values(tmp_path, "`references`", wanted=wanted) == [(None,), (["丙"],), (["甲", "乙"],), ([],)]
+    assert values(tmp_path / "c.parquet", "`references`", wanted=wanted) == [([],)]
+
+
+def test_an_optional_column_that_is_not_text(read, values, tmp_path):
+    path = write(tmp_path / "numbers.parquet", text=[TEXT] * 2, title=[float("nan"), 1984.0])
+    assert values(path, "title") == [("1984",), (None,)]
+    with pytest.raises(InputError, match=r"'title' holds struct.*--title-column ''"):
+        read(write(tmp_path / "struct.parquet", text=[TEXT], title=[{"zh": "题"}]))
 
 
 def test_wrong_columns_are_explained(read, tmp_path):

@@ -58,6 +58,16 @@ def test_tsv_that_was_written_without_quoting():
     assert [record.values["text"] for record in records] == ['"好"他说', '"未完', "丙"]
 
 
+def test_two_stray_quotes_in_tsv_swallow_no_row():
+    records = parse('id\ttext\n1\t"未完\n2\t乙\n3\t完"\n4\t"甲\n\t缩进"\n', "\t")
+    assert [(record.values, bool(record.fault)) for record in records] == [
+        ({"id": "1"}, True),
+        ({"id": "2", "text": "乙"}, False),
+        ({"id": "3", "text": '完"'}, False),
+        ({"id": "4", "text": "甲\n\t缩进"}, False),
+    ]
+
+
 def test_one_column_keeps_its_empty_value_but_not_blank_lines():
     assert [record.values["text"] for record in parse('text\n甲\n\n""\n  \n')] == ["甲", None]
 
