@@ -15,7 +15,6 @@ MOST_WORDS = 4
 MOST_CHARS = 30
 # Further into the body, a phrase that is used only once is worth scoring only if it is a name.
 EARLY_CHARS = 260
-_RARE = 0.7
 
 # The columns of `Phrases.facts`. A phrase's tokens, from TOKEN to END_TOKEN, are those of its first use.
 TOKEN, END_TOKEN, WORDS, USES, TITLE_USES, LAST_PLACE, FREE_LEFT, FREE_RIGHT, QUOTED = range(9)
@@ -25,8 +24,9 @@ HEAD, TAIL, LONGER_RIGHT, LONGER_LEFT = range(9, 13)
 _ALWAYS_BEFORE, _ALWAYS_AFTER, _IS_PIECE = range(13, 16)
 _COLUMNS = 16
 
-# Stop words that start terms, as in 非线性; and what stands between the parts of a foreign name.
-_PREFIXES = code_points("非不无多大小自可中")
+# Stop words that terms hold, as in 非线性; and what stands between the parts of a foreign name.
+_AFFIXES = code_points("非不无多大小自可中点上下前")
+_ONE, _TWO, _SOME = map(ord, "一两几")
 _NAME_DOTS = code_points("·•‧・")
 
 
@@ -44,13 +44,13 @@ def phrases_of(analysis: Analysis) -> Phrases:
     phrases = Phrases(np.zeros(batch.size + 1, np.int32), facts)
     table = np.empty(3 * room + 16, np.int64), np.empty(3 * room + 16, np.int32)
     _collect(
-        batch, grammar_of(analysis), _PREFIXES, _NAME_DOTS, *table, np.empty(MOST_WORDS, np.int32), phrases
+        batch, grammar_of(analysis), _AFFIXES, _NAME_DOTS, *table, np.empty(MOST_WORDS, np.int32), phrases
     )
     return phrases
 
 
 @inlined
-def _next_word(batch: Batch, grammar: Grammar, dots: Chars, token: int, limit: int) -> int:
+def _next_word(batch: Batch, grammar: Grammar, dots: Chars, affixes: Chars, token: int, limit: int) -> int:
     """The word that can follow `token` in a phrase, or -1."""
     following = token + 1
     if following + 1 < limit and batch.token_word[unsigned(following)] == NOT_CONTENT:
@@ -60,12 +60,20 @@ def _next_word(batch: Batch, grammar: Grammar, dots: Chars, token: int, limit: i
         )
         if spaced or index_of(dots, batch.chars[at]) >= 0:
             return following + 1 if batch.token_word[following + 1] >= 0 else -1
-    if following >= limit or batch.token_word[unsigned(following)] < 0:
+    if following >= limit or batch.token_word[unsigned(following)] == NOT_CONTENT:
         return -1
-    # A measure word, such as 克 or 米, may be the end of a name.
-    in_name = grammar.word_class[unsigned(token)] <= UNKNOWN and _is_one_han(batch, following)
-    is_number = grammar.word_class[unsigned(following)] == NUMBER and not in_name
+    if batch.token_word[unsigned(following)] < 0:
+        return following if _is_affix(batch, affixes, following) else -1
+    # A measure word, such as 克 or 度, may be part of a name or a term.
+    is_number = grammar.word_class[unsigned(following)] == NUMBER and not _is_one_han(batch, following)
     return -1 if is_number or grammar.cues[unsigned(following)] & FILLER else following
+
+
+@inlined
+def _is_affix(batch: Batch, affixes: Chars, token: int) -> bool:
+    if batch.token_word[token] != STOP_WORD or not _is_one_han(batch, token):
+        return False
+    return index_of(affixes, batch.chars[batch.token_start[token]]) >= 0
 
 
 @inlined
@@ -75,12 +83,13 @@ def _is_one_han(batch: Batch, token: int) -> bool:
 
 
 @inlined
-def _can_start(batch: Batch, grammar: Grammar, prefixes: Chars, token: int) -> bool:
-    word, word_class, start = batch.token_word[token], grammar.word_class[token], batch.token_start[token]
+def _can_start(batch: Batch, grammar: Grammar, affixes: Chars, token: int) -> bool:
+    word, word_class = batch.token_word[token], grammar.word_class[token]
     if word < 0:
-        return word == STOP_WORD and _is_one_han(batch, token) and index_of(prefixes, batch.chars[start]) >= 0
-    if word_class == NUMBER:  # 5G and 三农 can, 两名 cannot.
-        return bool(batch.word_can_be_keyword[word] and grammar.rarity[token] > _RARE)
+        return _is_affix(batch, affixes, token)
+    if word_class == NUMBER:  # 5G and 三维 can, 两名 cannot.
+        char = batch.chars[batch.token_start[token]]
+        return bool(batch.word_can_be_keyword[word]) and char != _ONE and char != _TWO and char != _SOME
     return not (grammar.cues[token] & FILLER or (grammar.cues[token] & ANAPHOR and word_class != NOUN))
 
 
@@ -108,7 +117,8 @@ def _count_use(batch: Batch, facts: Ints, phrase: int, token: int, last: int, te
 def _note_longer(batch: Batch, longer: Ints, shorter: Ints, added: int, always: int, column: int) -> None:
     """By characters, not words: the segmenter may cut 向量机 as 向量/机 in one place and 向量/机在 in another."""
     shorter[column] = max(shorter[column], longer[USES] + longer[TITLE_USES])
-    if shorter[always] >= 0 and shorter[USES] + shorter[TITLE_USES] > 1 and _is_one_han(batch, added):
+    is_word = batch.token_word[added] >= 0 and _is_one_han(batch, added)
+    if is_word and shorter[always] >= 0 and shorter[USES] + shorter[TITLE_USES] > 1:
         shorter[_IS_PIECE] = 1
         longer[USES] = shorter[USES] if longer[USES] else 0
 
@@ -116,7 +126,7 @@ def _note_longer(batch: Batch, longer: Ints, shorter: Ints, added: int, always: 
 @inlined
 def _is_worth_scoring(batch: Batch, grammar: Grammar, facts: Ints, article: int) -> bool:
     token, alone = facts[TOKEN], facts[WORDS] == 1
-    if facts[_IS_PIECE]:
+    if facts[_IS_PIECE] or (batch.token_word[facts[END_TOKEN] - 1] < 0 and facts[USES] < 2):
         return False
     if alone and not (batch.token_word[token] >= 0 and batch.word_can_be_keyword[batch.token_word[token]]):
         return False
@@ -130,7 +140,7 @@ def _is_worth_scoring(batch: Batch, grammar: Grammar, facts: Ints, article: int)
 def _collect(
     batch: Batch,
     grammar: Grammar,
-    prefixes: Chars,
+    affixes: Chars,
     dots: Chars,
     keys: Hashes,
     numbers: Ints,
@@ -152,7 +162,7 @@ def _collect(
             # Backwards, so that a first use is written last, and `after` has the phrases one word on.
             expected = -1
             for token in range(high - 1, low - 1, -1):
-                if not _can_start(batch, grammar, prefixes, unsigned(token)):
+                if not _can_start(batch, grammar, affixes, unsigned(token)):
                     continue
                 start = batch.token_start[unsigned(token)]
                 key, last, head, tail = wide(0), wide(token), -1, -1
@@ -174,7 +184,7 @@ def _collect(
                         tail,
                     )
                     _count_use(batch, facts, phrase, token, last, text)
-                    last = _next_word(batch, grammar, dots, last, high)
+                    last = _next_word(batch, grammar, dots, affixes, last, high)
                     linked = last == expected if words == 0 else tail >= 0
                     head, tail, after[words] = phrase, after[words] if linked else -1, phrase
                     if last < 0 or batch.token_start[last + 1] - start > MOST_CHARS:
