@@ -115,7 +115,7 @@ def _count_use(batch: Batch, facts: Ints, phrase: int, token: int, last: int, te
 
 @inlined
 def _note_longer(batch: Batch, longer: Ints, shorter: Ints, added: int, always: int, column: int) -> None:
-    """By characters, not words: the segmenter may cut 向量机 as 向量/机 in one place and 向量/机在 in another."""
+    """By characters, as the segmenter may give 向量/机 in one place and 向量/机在 in another."""
     shorter[column] = max(shorter[column], longer[USES] + longer[TITLE_USES])
     is_word = batch.token_word[added] >= 0 and _is_one_han(batch, added)
     if is_word and shorter[always] >= 0 and shorter[USES] + shorter[TITLE_USES] > 1:

@@ -11,7 +11,7 @@ from textsum_core.learned.clauses import clauses_of
 from textsum_core.methods import learned
 
 FILLER = "沿线三个乡镇的农产品可以当天运进城区的批发市场。"
-PAIRS = "“” ‘’ 「」 《》 （） ()".split()
+PAIRS = ["“”", "‘’", "「」", "《》", "（）", "()"]
 
 
 @pytest.fixture
