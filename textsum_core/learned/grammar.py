@@ -28,7 +28,7 @@ from textsum_core.text.word_table import WordTable, jieba_table, slot_of, word_t
 SPEECH, RUMOUR, DENIAL, CONDITION, NEGATION = (1 << bit for bit in range(5))
 SUBORDINATOR, PREPOSITION, POSTPOSITION, INTRODUCER = (1 << bit for bit in range(5, 9))
 CONTRAST, LINK, DETACHABLE, ANAPHOR, SPEAKER, DAY, SCENE, VENUE = (1 << bit for bit in range(9, 17))
-SEQUEL, POINTER, FILLER = (1 << bit for bit in range(17, 20))
+SEQUEL, POINTER, FINITE, FILLER = (1 << bit for bit in range(17, 21))
 
 # Classes of words. Those up to UNKNOWN are names, and those up to VERBAL_NOUN can be subjects.
 PERSON, PLACE, BODY, TERM, LATIN, UNKNOWN, NOUN, VERBAL_NOUN = range(8)

@@ -22,6 +22,8 @@ TURNS = 256  # Against the clause before.
 ROLE_COUNT = 9  # The model sees the roles above.
 COMPLETES = 512  # The clause before.
 LACKS_SUBJECT = 1024
+NOMINAL = 2048  # It may be no more than a noun phrase.
+ADVERBIAL = 4096  # It starts with a preposition.
 
 _SHORTEST_STATEMENT = 7
 # As in 告诉记者: a verb of speech this near the end has not said anything yet.
@@ -72,6 +74,15 @@ def _is_unfinished(batch: Batch, grammar: Grammar, first: int, last: int) -> boo
 
 
 @inlined
+def _ends_on_modified_noun(batch: Batch, grammar: Grammar, first: int, last: int) -> bool:
+    while last > first and grammar.word_class[last] != g.VERB:
+        if batch.chars[batch.token_start[last + 1] - 1] == _OF:
+            return True
+        last -= 1
+    return False
+
+
+@inlined
 def _is_only_a_day(grammar: Grammar, first: int, last: int) -> bool:
     """Not 最近的行情, which is a subject."""
     while last > first and not grammar.cues[last] & g.DAY and grammar.word_class[last] > g.IDIOM:
@@ -95,6 +106,8 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     roles |= GOVERNS if colon or cues & (g.SPEECH | g.RUMOUR | g.CONDITION) else 0
     roles |= TURNS if (opening | second) & g.CONTRAST else 0
     roles |= COMPLETES if opening & g.SEQUEL else 0
+    roles |= ADVERBIAL if opening & g.PREPOSITION else 0
+    roles |= NOMINAL if not cues & g.FINITE and _ends_on_modified_noun(batch, grammar, first, last) else 0
     dependent = opening & g.PREPOSITION or cues & (g.SUBORDINATOR | g.CONDITION)
     short = not predicates or end - start < _SHORTEST_STATEMENT
     if colon or dependent or short or _is_unfinished(batch, grammar, first, last):

@@ -23,7 +23,6 @@ NONE = -1
 BEFORE, ANTECEDENT, AFTER, REPLY = range(4)
 
 _SEMICOLON, _QUESTION, _NARROW_QUESTION = map(ord, "；？?")
-# A longer line without an end mark can serve if it is the headline, or a statement with a subject.
 _LONGEST_LABEL = 12
 
 
@@ -74,19 +73,38 @@ def _tie_back(
 def _tie_ahead(
     batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, low: int, high: int, ties: Ties
 ) -> None:
-    open_cues = 0  # Of a condition or a concession whose main clause is still to come.
+    open_cues = 0  # Of a condition, a concession or an opening phrase whose main clause is still to come.
     for clause in range(low, high - 1):
         role, next_role, cues = roles[clause], roles[clause + 1], clauses.cues[clause]
-        if cues & (g.LINK | g.CONTRAST) or (role & r.HAS_SUBJECT and not open_cues & g.CONDITION):
+        is_main = role & (r.HAS_SUBJECT | r.POINTS_BACK) and not open_cues & g.CONDITION
+        if is_main or (cues & (g.LINK | g.CONTRAST) and not open_cues & g.PREPOSITION):
             open_cues = 0
         open_cues |= cues & (g.CONDITION | g.SUBORDINATOR)
+        open_cues |= g.PREPOSITION if clause == low and role & r.ADVERBIAL else 0
         if batch.chars[clauses.end[clause] - 1] == _SEMICOLON:
             waits = open_cues = 0
         else:
-            waits = open_cues or role & r.WAITS or next_role & r.COMPLETES or not ends[clause]
+            completed = next_role & r.COMPLETES or (role & r.NOMINAL and not next_role & r.HAS_SUBJECT)
+            waits = open_cues or role & r.WAITS or completed or not ends[clause]
         speaker_last = clause + 2 == high and next_role & r.GOVERNS and next_role & r.WAITS
         if waits or speaker_last or next_role & r.TURNS:
             ties.needs[clause, AFTER] = clause + 1
+
+
+@inlined
+def _is_fragment(
+    batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, low: int, high: int, opens_article: bool
+) -> bool:
+    """A heading, a caption, or a line that breaks off. A headline is none of these."""
+    start, end, role = wide(clauses.start[low]), wide(clauses.end[high - 1]), roles[high - 1]
+    is_label = high - low == 1 and end - start <= _LONGEST_LABEL
+    if is_closed(batch, start, end):
+        return bool(is_label and role & r.NOMINAL and not opens_article)
+    if is_label or (batch.kinds[end - 1] == PAUSE and role & r.WAITS):
+        return True
+    if high - low == 1:
+        return not opens_article and role & (r.HAS_SUBJECT | r.WAITS) != r.HAS_SUBJECT
+    return not opens_article and bool(role & (r.WAITS | r.NOMINAL) or not ends[high - 1])
 
 
 @inlined
@@ -111,14 +129,12 @@ def _tie(batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, whole_sentenc
             )
             _tie_back(clauses, roles, low, high, low - 1 if low > first else NONE, dated, ties)
             _tie_ahead(batch, clauses, roles, ends, low, high, ties)
-            start, end = wide(clauses.start[low]), wide(clauses.end[high - 1])
-            if not is_closed(batch, start, end):
-                states = low == first or roles[low] & (r.HAS_SUBJECT | r.WAITS) == r.HAS_SUBJECT
-                heading = is_prose and high - low == 1 and (end - start <= _LONGEST_LABEL or not states)
-                introduces = batch.kinds[end - 1] == PAUSE and roles[high - 1] & r.WAITS
-                ties.unfit[high - 1] |= bool(heading or introduces)
-            elif batch.chars[end - 1] == _QUESTION or batch.chars[end - 1] == _NARROW_QUESTION:
+            if is_prose and _is_fragment(batch, clauses, roles, ends, low, high, low == first):
+                ties.unfit[high - 1] = True
+            mark = batch.chars[clauses.end[high - 1] - 1]
+            if mark == _QUESTION or mark == _NARROW_QUESTION:
                 ties.needs[low:high, REPLY] = high if high < limit else NONE
+                ties.unfit[high - 1] |= high == limit and low > first
             cues, denier = 0, NONE
             for clause in range(low, high):
                 cues |= clauses.cues[clause]

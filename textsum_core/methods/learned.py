@@ -18,15 +18,24 @@ from textsum_core.settings import DEFAULT_MAX_CHARS
 
 # People write summaries of about this share of the limit that they are given.
 _SHARE_OF_BUDGET = 0.65
+# On a kind of article that the network has not seen, the opening is a safer bet than it thinks.
+_OPENING_BONUS = 0.1
 # Added to a sentence's bigrams, so that a short heading doesn't beat a statement that is as apt.
 _SHORT_SENTENCE = 15
 
 
 @shared
 def _precision(analysis: Analysis) -> Floats:
-    reference_chars = _SHARE_OF_BUDGET * (analysis.settings.max_chars or DEFAULT_MAX_CHARS)
-    rows = clause_rows(analysis, np.full(analysis.batch.size, reference_chars))
-    return predict(network_for("summary", analysis.resources), rows)
+    batch, clauses, budget = (
+        analysis.batch,
+        clauses_of(analysis),
+        analysis.settings.max_chars or DEFAULT_MAX_CHARS,
+    )
+    rows = clause_rows(analysis, np.full(batch.size, _SHARE_OF_BUDGET * budget))
+    place = clauses.start[: clauses.first[-1]] - batch.first_char[: batch.size].repeat(np.diff(clauses.first))
+    bonus = _OPENING_BONUS * min(budget / DEFAULT_MAX_CHARS, 1) / (1 + (place / (2 * budget)) ** 2)
+    precision: Floats = predict(network_for("summary", analysis.resources), rows) + bonus
+    return precision
 
 
 def score(analysis: Analysis) -> Scores:

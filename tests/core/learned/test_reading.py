@@ -50,6 +50,8 @@ def preferring(monkeypatch):
         ("海军舰队进入演习海域。先后两次发射导弹。", "导弹"),
         ("大桥为什么要限制货车通行？桥面材料经不起重压。", "为什么"),
         ("最近的菜价，涨得比去年快。", "去年"),
+        ("从老桥拆除那天起，到新桥合龙完工，居民终于等到了新桥。", "合龙"),
+        ("这座横跨澜江的斜拉大桥，早已成为城市的地标。", "横跨"),
         ("司机越熟悉这条线路，路上花的时间就越少。", "熟悉"),
     ],
 )
@@ -72,7 +74,7 @@ def test_a_sentence_is_cut_at_a_complete_clause_and_closed(preferring):
     assert preferring(text, "方案", max_chars=20) == "市政府公布了河西大桥的建设方案。"
 
 
-@pytest.mark.parametrize("line", ["工程概况", "新的收费标准如下。", "交通局负责人表示："])
+@pytest.mark.parametrize("line", ["工程概况", "正在施工的大桥。", "新的收费标准如下。", "交通局负责人表示："])
 def test_headings_and_introductions_are_left_out(preferring, line):
     assert line[:4] not in preferring(f"{FILLER}\n{line}\n{FILLER[2:]}", line[:4])
 
