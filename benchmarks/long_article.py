@@ -27,7 +27,7 @@ def _seconds_and_peak_mb(text: str, rounds: int) -> tuple[dict[int, float], floa
             if result.status != "ok":
                 raise RuntimeError(f"{len(article):,} characters gave {result.status}: {result.detail}")
 
-    summarize(text[: SIZES[0]])
+    summarize(text[: SIZES[1]])
     seconds = best_seconds({size: partial(summarize, text[:size]) for size in SIZES}, rounds)
     # getrusage would count the parent's peak too.
     peak_kb = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
