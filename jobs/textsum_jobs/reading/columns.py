@@ -55,7 +55,7 @@ def converted(column: Wanted, found: t.DataType, target: t.DataType, encoding: s
     value = sql.col(column.alias)
     if isinstance(found, t.DoubleType) and not isinstance(target, t.DoubleType):
         value = sql.when(~sql.isnan(value), value)  # A gap, not the word NaN.
-    # Spark 3.5 takes lists that are all empty for lists of integers.
+    # In a caller's own DataFrame, Spark 3.5 takes lists that are all empty for lists of integers.
     if column.kind != "value" and (_holds_text(found) or found.simpleString() == "array<int>"):
         if isinstance(found, t.BinaryType) and encoding != "utf-8":
             value = sql.udf(lambda raw: as_utf8(raw, encoding), t.BinaryType(), useArrow=False)(value)

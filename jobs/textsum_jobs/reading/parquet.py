@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
-from pyspark.sql import Column, SparkSession
+from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as sql
 from pyspark.sql.types import NullType, StructField, StructType
 
@@ -118,9 +118,18 @@ def _part(spark: SparkSession, message: Any, footers: list[_Footer], wanted: Seq
     frame = scan.parquet(*(footer.file.path for footer in footers)).select(
         *selected, sql.col("_metadata.file_path").alias(FILE), sql.col("_metadata.row_index").alias(POSITION)
     )
+    for column in wanted:
+        if column.kind != "value" and _is_untyped_list(frame, column.alias):
+            frame = frame.withColumn(column.alias, sql.col(column.alias).cast("array<string>"))
     rows = sum(footer.rows for footer in footers)
     columns = list(stored | field_paths(StructType(list(fields.values()))))
     return Part(frame, rows, columns, example, max(footer.indivisible for footer in footers))
+
+
+def _is_untyped_list(frame: DataFrame, name: str) -> bool:
+    """Spark 3.5 takes lists that are all empty for lists of integers, so only their content tells."""
+    is_integers = dict(frame.dtypes).get(name) == "array<int>"
+    return is_integers and frame.where(sql.exists(name, lambda item: item.isNotNull())).isEmpty()
 
 
 def _spark_field(spark: SparkSession, stored: Any, path: str) -> StructField:

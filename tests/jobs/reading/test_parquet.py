@@ -101,6 +101,8 @@ def test_references_as_strings_and_lists(values, tmp_path):
     write(tmp_path / "c.parquet", references=[[]])
     assert values(tmp_path, "`references`", wanted=wanted) == [(None,), (["丙"],), (["甲", "乙"],), ([],)]
     assert values(tmp_path / "c.parquet", "`references`", wanted=wanted) == [([],)]
+    with pytest.raises(InputError, match="array<int>, not text"):
+        values(write(tmp_path / "d.parquet", references=pa.array([[7]], pa.list_(pa.int32()))), wanted=wanted)
 
 
 def test_an_optional_column_that_is_not_text(read, values, tmp_path):
