@@ -2,7 +2,7 @@
 
     .venv/bin/python benchmarks/learned_quality.py ../shared/corpora
 
-It fits eight models, which takes about ten minutes, and needs the train extra.
+It fits eight models, which takes about five minutes, and needs the train extra.
 """
 
 import argparse
@@ -10,12 +10,17 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
+from unittest.mock import patch
 
+import numpy as np
 import pyarrow.parquet as pq
 from corpus import Article
 from tables import print_table
 
 from textsum_core import Summarizer, rouge
+from textsum_core.analysis import Analysis
+from textsum_core.learned import composing
+from textsum_core.learned.ties import NONE, Ties, ties_of
 from textsum_core.resources import Resources
 from textsum_core.settings import Settings
 from textsum_core.training.examples import Labelled, title_variants
@@ -41,6 +46,12 @@ def cells(name: str, *scores: float) -> tuple[str, ...]:
     return name, *(f"{score:.3f}" for score in scores)
 
 
+def no_ties(analysis: Analysis) -> Ties:
+    """Any clause may then be chosen alone, however it reads."""
+    needs, unfit = ties_of(analysis)
+    return Ties(np.full_like(needs, NONE), np.zeros_like(unfit))
+
+
 def summary_rows(folder: Path) -> Iterator[tuple[str, ...]]:
     training = {source: labelled(SUMMARIES, read(folder, f"{source}_train")) for source in BUDGETS}
     for source, budget in BUDGETS.items():
@@ -53,6 +64,8 @@ def summary_rows(folder: Path) -> Iterator[tuple[str, ...]]:
         scores = [
             share * SUMMARIES.score(items, model, max_chars=budget, **changes) for model, changes in runs
         ]
+        with patch.object(composing, "ties_of", no_ties):
+            scores.insert(3, share * SUMMARIES.score(items, max_chars=budget))
         opening = rouge.score_many(
             [row["text"][:budget] for row in rows], [row["references"] for row in rows]
         )
@@ -122,7 +135,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path, help="the corpora that docs/learned.md lists")
     folder = parser.parse_args().folder
-    header = "Corpus, characters", "`learned`", "Source left out", "Whole sentences", "`lead`", "Raw opening"
+    header = (
+        "Corpus, characters",
+        "`learned`",
+        "Source left out",
+        "Whole sentences",
+        "No ties",
+        "`lead`",
+        "Raw opening",
+    )
     print_table("Summaries, ROUGE-2 F1:", header, summary_rows(folder))
     print_table("What a title does:", ("Corpus and measure", "With", "Without"), title_rows(folder))
     header = "Corpus", "`learned`", "Without titles", "`tfidf`", "`textrank`"

@@ -13,14 +13,15 @@ from textsum_core.learned.network import lexical_id
 from textsum_core.text.batch import Batch
 
 ENDING_IDS = 12
-# Few complete statements have a smaller chance of a full stop, and many incomplete ones do.
-_LEAST_LOG_ODDS = log(0.2 / 0.8)
+# The least chance of a full stop at which a sentence may be cut, by budget. A small one needs more cuts.
+_BUDGETS, _LEAST_CHANCES = (40, 140), (0.2, 0.5)
 
 
 def can_end(analysis: Analysis) -> Flags:
     weights = network_for("summary", analysis.resources).endings
     assert weights is not None
-    ends: Flags = (weights.take(ending_ids(analysis)).sum(axis=1) > _LEAST_LOG_ODDS).view(np.uint8)
+    least = np.interp(analysis.settings.max_chars or _BUDGETS[-1], _BUDGETS, _LEAST_CHANCES)
+    ends: Flags = (weights.take(ending_ids(analysis)).sum(axis=1) > log(least / (1 - least))).view(np.uint8)
     return ends
 
 

@@ -24,11 +24,13 @@ COMPLETES = 512  # The clause before.
 LACKS_SUBJECT = 1024
 NOMINAL = 2048  # It may be no more than a noun phrase.
 ADVERBIAL = 4096  # It starts with a preposition.
+QUOTE = 8192  # And nothing else.
 
 _SHORTEST_STATEMENT = 7
 # As in 告诉记者: a verb of speech this near the end has not said anything yet.
 _ADDRESSEE_WORDS = 3
 _COLON, _WIDE_COLON, _ACCORDING, _LEARNT = map(ord, ":：据悉")
+_QUOTE, _CORNER_QUOTE = map(ord, "“「")
 _OF, _IS, _AFTER, _WHEN = map(ord, "的是后时")
 
 
@@ -44,6 +46,18 @@ def roles_of(analysis: Analysis) -> Ints:
 def _cues(batch: Batch, grammar: Grammar, token: int) -> int:
     """Words inside a quote tie nothing outside it."""
     return 0 if batch.marks[batch.token_start[token]] & ENCLOSED else int(grammar.cues[token])
+
+
+@inlined
+def _opens_quote(batch: Batch, start: int) -> bool:
+    return bool(batch.chars[start] == _QUOTE or batch.chars[start] == _CORNER_QUOTE)
+
+
+@inlined
+def _is_all_enclosed(batch: Batch, first: int, last: int) -> bool:
+    while first <= last and batch.marks[batch.token_start[first]] & ENCLOSED:
+        first += 1
+    return first > last
 
 
 @inlined
@@ -74,11 +88,17 @@ def _is_unfinished(batch: Batch, grammar: Grammar, first: int, last: int) -> boo
 
 
 @inlined
-def _ends_on_modified_noun(batch: Batch, grammar: Grammar, first: int, last: int) -> bool:
-    while last > first and grammar.word_class[last] != g.VERB:
-        if batch.chars[batch.token_start[last + 1] - 1] == _OF:
+def _may_lack_predicate(batch: Batch, grammar: Grammar, first: int, last: int, is_finite: bool) -> bool:
+    """No verb follows its last 的, or its last preposition."""
+    for token in range(last, first, -1):
+        if batch.marks[batch.token_start[token]] & ENCLOSED:
+            continue
+        if grammar.cues[token] & g.PREPOSITION:
             return True
-        last -= 1
+        if grammar.word_class[token] == g.VERB:
+            break
+        if not is_finite and batch.chars[batch.token_start[token + 1] - 1] == _OF:
+            return True
     return False
 
 
@@ -105,9 +125,10 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     roles = UNFIT if clauses.marks[clause] & (ADDRESS | UNPAIRED) or cues & g.POINTER else 0
     roles |= GOVERNS if colon or cues & (g.SPEECH | g.RUMOUR | g.CONDITION) else 0
     roles |= TURNS if (opening | second) & g.CONTRAST else 0
-    roles |= COMPLETES if opening & g.SEQUEL else 0
+    roles |= COMPLETES if opening & g.SEQUEL or _opens_quote(batch, start) else 0
+    roles |= QUOTE if _opens_quote(batch, start) and _is_all_enclosed(batch, first, last) else 0
     roles |= ADVERBIAL if opening & g.PREPOSITION else 0
-    roles |= NOMINAL if not cues & g.FINITE and _ends_on_modified_noun(batch, grammar, first, last) else 0
+    roles |= NOMINAL if _may_lack_predicate(batch, grammar, first, last, cues & g.FINITE != 0) else 0
     dependent = opening & g.PREPOSITION or cues & (g.SUBORDINATOR | g.CONDITION)
     short = not predicates or end - start < _SHORTEST_STATEMENT
     if colon or dependent or short or _is_unfinished(batch, grammar, first, last):

@@ -59,7 +59,9 @@ def _costs(batch: Batch, clauses: Clauses, cost: Ints) -> None:
 def _write(
     batch: Batch, start: int, end: int, last_start: int, score: float, summaries: Excerpts, at: int
 ) -> None:
-    """The pause mark at the end gives way to a full stop."""
+    """The pause mark at the end gives way to a full stop, and a stray one at the start goes."""
+    while start + 1 < end and (batch.kinds[start] == PAUSE or batch.kinds[start] == SPACE):
+        start += 1
     if not is_closed(batch, start, end):
         summaries.seam[at] = PERIOD if _is_latin(batch, last_start, end) else FULL_STOP
         while end > start + 1 and (

@@ -23,7 +23,7 @@ NONE = -1
 BEFORE, ANTECEDENT, AFTER, REPLY = range(4)
 
 _SEMICOLON, _QUESTION, _NARROW_QUESTION = map(ord, "；？?")
-_LONGEST_LABEL = 12
+_SHORTEST_SENTENCE, _LONGEST_LABEL, _STANDFIRST_CLAUSES = 7, 12, 4
 
 
 class Ties(NamedTuple):
@@ -93,18 +93,31 @@ def _tie_ahead(
 
 @inlined
 def _is_fragment(
-    batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, low: int, high: int, opens_article: bool
+    batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, low: int, high: int, first: int
 ) -> bool:
-    """A heading, a caption, or a line that breaks off. A headline is none of these."""
+    """A heading, a caption, or a line that breaks off. The headline, at clause `first`, is none of these."""
     start, end, role = wide(clauses.start[low]), wide(clauses.end[high - 1]), roles[high - 1]
     is_label = high - low == 1 and end - start <= _LONGEST_LABEL
     if is_closed(batch, start, end):
-        return bool(is_label and role & r.NOMINAL and not opens_article)
+        return low > first and (end - start < _SHORTEST_SENTENCE or bool(is_label and role & r.NOMINAL))
     if is_label or (batch.kinds[end - 1] == PAUSE and role & r.WAITS):
         return True
     if high - low == 1:
-        return not opens_article and role & (r.HAS_SUBJECT | r.WAITS) != r.HAS_SUBJECT
-    return not opens_article and bool(role & (r.WAITS | r.NOMINAL) or not ends[high - 1])
+        is_standfirst = (
+            low - first < _STANDFIRST_CLAUSES and role & (r.HAS_SUBJECT | r.WAITS) == r.HAS_SUBJECT
+        )
+        return low > first and not is_standfirst
+    return low > first and bool(role & (r.WAITS | r.NOMINAL) or not ends[high - 1])
+
+
+@inlined
+def _tie_quote(clauses: Clauses, roles: Ints, quote: int, first: int, limit: int, ties: Ties) -> None:
+    """A quote that is a sentence of its own needs its speaker, who is named just after it or else before."""
+    after = quote + 1
+    if after < limit and clauses.cues[after] & g.SPEECH and roles[after] & r.WAITS:
+        ties.needs[quote, REPLY] = after
+    elif quote > first:
+        ties.needs[quote, ANTECEDENT] = quote - 1
 
 
 @inlined
@@ -129,8 +142,14 @@ def _tie(batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, whole_sentenc
             )
             _tie_back(clauses, roles, low, high, low - 1 if low > first else NONE, dated, ties)
             _tie_ahead(batch, clauses, roles, ends, low, high, ties)
-            if is_prose and _is_fragment(batch, clauses, roles, ends, low, high, low == first):
+            if is_prose and _is_fragment(batch, clauses, roles, ends, low, high, first):
                 ties.unfit[high - 1] = True
+            if high - low == 1 and roles[low] & r.QUOTE:
+                _tie_quote(clauses, roles, low, first, limit, ties)
+            elif (
+                high - low == 1 and low > first and roles[low - 1] & r.QUOTE and clauses.cues[low] & g.SPEECH
+            ):
+                ties.needs[low, ANTECEDENT] = low - 1
             mark = batch.chars[clauses.end[high - 1] - 1]
             if mark == _QUESTION or mark == _NARROW_QUESTION:
                 ties.needs[low:high, REPLY] = high if high < limit else NONE

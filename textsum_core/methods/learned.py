@@ -19,7 +19,7 @@ from textsum_core.settings import DEFAULT_MAX_CHARS
 # People write summaries of about this share of the limit that they are given.
 _SHARE_OF_BUDGET = 0.65
 # On a kind of article that the network has not seen, the opening is a safer bet than it thinks.
-_OPENING_BONUS = 0.1
+_OPENING_BONUS = 0.05
 # Added to a sentence's bigrams, so that a short heading doesn't beat a statement that is as apt.
 _SHORT_SENTENCE = 15
 

@@ -1,5 +1,6 @@
 """From articles with references or keywords to the rows that a network is fitted to."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +23,8 @@ MOST_ROWS = 400
 _AT_ONCE = 100
 _HEADLINE_CHARS = range(10, 37)
 _LONGEST_CLAUSE = 40
+_OPENING_CHARS = 70
+_FULL_SENTENCE = re.compile("(?<![^。\n])[^。\n]{24,}+。")
 
 
 class Labelled(NamedTuple):
@@ -37,6 +40,19 @@ class Example(NamedTuple):
     sentence: Ints
     target: Singles
     weight: Singles
+
+
+def variants(labelled: Labelled) -> list[Labelled]:
+    """The forms of an article that a summary model is fitted to.
+
+    A headline alone would teach nothing about longer summaries of its kind of news, so it also serves
+    with the story's opening after it.
+    """
+    found = title_variants(labelled)
+    opening = "".join(_FULL_SENTENCE.findall(labelled.article.text))[:_OPENING_CHARS]
+    if len(found) > 1 or not opening or max(map(len, labelled.answers)) >= _HEADLINE_CHARS.stop:
+        return found
+    return [labelled._replace(answers=[f"{answer}。{opening}" for answer in labelled.answers]), labelled]
 
 
 def title_variants(labelled: Labelled) -> list[Labelled]:

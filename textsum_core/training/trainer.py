@@ -18,10 +18,10 @@ from textsum_core.resources import Resource, Resources
 from textsum_core.results import Result
 from textsum_core.settings import Settings
 from textsum_core.training.endings import fit_endings
-from textsum_core.training.examples import Example, Labelled, clause_examples, phrase_examples, title_variants
+from textsum_core.training.examples import Example, Labelled, clause_examples, phrase_examples, variants
 
 KEYWORDS_SCORED = 5
-# How often each of `title_variants` is drawn.
+# How often each of `variants` is drawn.
 _VARIANT_SHARES = np.array([0.4, 0.4, 0.2])
 
 
@@ -59,11 +59,11 @@ class Trainer:
         examples: list[Example] = []
         choices: list[list[range]] = []
         for items in filter(None, sources):
-            variants = [title_variants(item) if self.target == "summary" else [item] for item in items]
-            ends = np.cumsum([len(group) for group in variants]) + len(examples)
-            choices.append([range(end - len(group), end) for group, end in zip(variants, ends, strict=True)])
+            groups = [variants(item) if self.target == "summary" else [item] for item in items]
+            ends = np.cumsum([len(group) for group in groups]) + len(examples)
+            choices.append([range(end - len(group), end) for group, end in zip(groups, ends, strict=True)])
             make = clause_examples if self.target == "summary" else phrase_examples
-            examples += make(self._pipeline, [item for group in variants for item in group])
+            examples += make(self._pipeline, [item for group in groups for item in group])
         if not any(example.target.any() for example in examples):
             raise InputError("nothing to learn from: no reference or keyword has any words of its article")
 

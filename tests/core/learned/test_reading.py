@@ -52,11 +52,15 @@ def preferring(monkeypatch):
         ("最近的菜价，涨得比去年快。", "去年"),
         ("从老桥拆除那天起，到新桥合龙完工，居民终于等到了新桥。", "合龙"),
         ("河西区横跨澜江的斜拉大桥，早已成为城市的地标。", "横跨"),
+        ("省政府根据《桥梁安全条例》的规定，关闭了老桥。", "条例"),
+        ("被告人在法庭上大哭陈述，“我是被逼的”。", "陈述"),
+        ("施工队长老李不同意停工。\n“这座桥明年一定能通车！”", "明年"),
         ("司机越熟悉这条线路，路上花的时间就越少。", "熟悉"),
     ],
 )
 def test_a_clause_comes_with_all_that_it_needs_or_not_at_all(preferring, passage, liked):
     text = FILLER + passage
+    passage = passage.replace("\n", "")
     assert passage in preferring(text, liked, max_chars=len(passage) + 2)
     cramped = preferring(text, liked, max_chars=len(passage) - 1)
     assert liked not in cramped or cramped.endswith("…")
@@ -74,7 +78,9 @@ def test_a_sentence_is_cut_at_a_complete_clause_and_closed(preferring):
     assert preferring(text, "方案", max_chars=20) == "市政府公布了河西大桥的建设方案。"
 
 
-@pytest.mark.parametrize("line", ["工程概况", "正在施工的大桥。", "新的收费标准如下。", "交通局负责人表示："])
+@pytest.mark.parametrize(
+    "line", ["工程概况", "情况说明。", "正在施工的大桥。", "新的收费标准如下。", "交通局负责人表示："]
+)
 def test_headings_and_introductions_are_left_out(preferring, line):
     assert line[:4] not in preferring(f"{FILLER}\n{line}\n{FILLER[2:]}", line[:4])
 
