@@ -8,6 +8,7 @@ from textsum_core.learned import grammar as g
 from textsum_core.learned.clauses import Clauses, clauses_of
 from textsum_core.learned.grammar import Grammar, grammar_of
 from textsum_core.text.batch import Batch
+from textsum_core.text.characters import DIGIT
 from textsum_core.text.enclosures import ADDRESS, ENCLOSED, UNPAIRED
 
 WAITS = 1  # For a main clause after it.
@@ -25,6 +26,7 @@ LACKS_SUBJECT = 1024
 NOMINAL = 2048  # It may be no more than a noun phrase.
 ADVERBIAL = 4096  # It starts with a preposition.
 QUOTE = 8192  # And nothing else.
+VERBLESS = 16384
 
 _SHORTEST_STATEMENT = 7
 # As in 告诉记者: a verb of speech this near the end has not said anything yet.
@@ -68,12 +70,16 @@ def _is_time(grammar: Grammar, token: int) -> bool:
 @inlined
 def _head(batch: Batch, grammar: Grammar, first: int, last: int) -> int:
     """The first word after any date, or any count that no noun follows."""
-    while first < last:
-        counts_nothing = batch.token_word[first + 1] < 0 or grammar.word_class[first + 1] == g.VERB
-        if not (_is_time(grammar, first) or (grammar.word_class[first] == g.NUMBER and counts_nothing)):
-            break
-        first += 1
-    return first
+    for token in range(first, last):
+        start = batch.token_start[token]
+        is_unit = (
+            token > first and batch.kinds[start - 1] == DIGIT and batch.token_start[token + 1] == start + 1
+        )
+        counts_nothing = batch.token_word[token + 1] < 0 or grammar.word_class[token + 1] == g.VERB
+        is_count = grammar.word_class[token] == g.NUMBER and counts_nothing
+        if not (_is_time(grammar, token) or is_unit or is_count):
+            return token
+    return last
 
 
 @inlined
@@ -95,7 +101,9 @@ def _may_lack_predicate(batch: Batch, grammar: Grammar, first: int, last: int, i
             continue
         if grammar.cues[token] & g.PREPOSITION:
             return True
-        if grammar.word_class[token] == g.VERB:
+        if grammar.word_class[token] == g.VERB or (
+            grammar.word_class[token] == g.VERBAL_NOUN and token < last
+        ):
             break
         if not is_finite and batch.chars[batch.token_start[token + 1] - 1] == _OF:
             return True
@@ -116,10 +124,11 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     start, end, cues = clauses.start[clause], clauses.end[clause], clauses.cues[clause]
     opening, closing = _cues(batch, grammar, first), _cues(batch, grammar, last)
     second, head = _cues(batch, grammar, min(first + 1, last)), _head(batch, grammar, first, last)
-    predicates = verbs = 0
+    predicates = verbs = adverbials = 0
     for token in range(unsigned(first), unsigned(last + 1)):
         predicates += (grammar.word_class[token] >= g.VERBAL_NOUN) & (grammar.word_class[token] <= g.IDIOM)
         verbs += grammar.word_class[token] == g.VERB
+        adverbials += (grammar.word_class[token] == g.ADVERB) | (grammar.word_class[token] == g.TIME)
     colon = batch.chars[end - 1] == _COLON or batch.chars[end - 1] == _WIDE_COLON
 
     roles = UNFIT if clauses.marks[clause] & (ADDRESS | UNPAIRED) or cues & g.POINTER else 0
@@ -129,6 +138,9 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     roles |= QUOTE if _opens_quote(batch, start) and _is_all_enclosed(batch, first, last) else 0
     roles |= ADVERBIAL if opening & g.PREPOSITION else 0
     roles |= NOMINAL if _may_lack_predicate(batch, grammar, first, last, cues & g.FINITE != 0) else 0
+    is_chinese = grammar.word_class[first] != g.LATIN or grammar.word_class[last] != g.LATIN
+    # The dictionary takes many verbs for nouns, so an adverb counts as a sign of one.
+    roles |= VERBLESS if is_chinese and not (predicates or adverbials or cues & g.FINITE) else 0
     dependent = opening & g.PREPOSITION or cues & (g.SUBORDINATOR | g.CONDITION)
     short = not predicates or end - start < _SHORTEST_STATEMENT
     if colon or dependent or short or _is_unfinished(batch, grammar, first, last):

@@ -23,7 +23,8 @@ NONE = -1
 BEFORE, ANTECEDENT, AFTER, REPLY = range(4)
 
 _SEMICOLON, _QUESTION, _NARROW_QUESTION = map(ord, "；？?")
-_SHORTEST_SENTENCE, _LONGEST_LABEL, _STANDFIRST_CLAUSES = 7, 12, 4
+_SHORTEST_SENTENCE, _LONGEST_LABEL, _LONGEST_CAPTION = 7, 12, 20
+_STANDFIRST_CLAUSES = 4
 
 
 class Ties(NamedTuple):
@@ -95,9 +96,11 @@ def _tie_ahead(
 def _is_fragment(
     batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, low: int, high: int, first: int
 ) -> bool:
-    """A heading, a caption, or a line that breaks off. The headline, at clause `first`, is none of these."""
+    """A heading, a caption, or a line that breaks off. A headline, at clause `first`, may pass."""
     start, end, role = wide(clauses.start[low]), wide(clauses.end[high - 1]), roles[high - 1]
     is_label = high - low == 1 and end - start <= _LONGEST_LABEL
+    if high - low == 1 and role & r.VERBLESS and end - start <= _LONGEST_CAPTION:
+        return True
     if is_closed(batch, start, end):
         return low > first and (end - start < _SHORTEST_SENTENCE or bool(is_label and role & r.NOMINAL))
     if is_label or (batch.kinds[end - 1] == PAUSE and role & r.WAITS):

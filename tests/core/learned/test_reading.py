@@ -55,6 +55,7 @@ def preferring(monkeypatch):
         ("省政府根据《桥梁安全条例》的规定，关闭了老桥。", "条例"),
         ("被告人在法庭上大哭陈述，“我是被逼的”。", "陈述"),
         ("施工队长老李不同意停工。\n“这座桥明年一定能通车！”", "明年"),
+        ("老李在桥头经营一家茶馆。昨日上午8时40分，他看到了第一辆公交车。", "公交车"),
         ("司机越熟悉这条线路，路上花的时间就越少。", "熟悉"),
     ],
 )
@@ -79,14 +80,22 @@ def test_a_sentence_is_cut_at_a_complete_clause_and_closed(preferring):
 
 
 @pytest.mark.parametrize(
-    "line", ["工程概况", "情况说明。", "正在施工的大桥。", "新的收费标准如下。", "交通局负责人表示："]
+    "line",
+    [
+        "工程概况",
+        "市交通局和市财政局。",
+        "情况说明。",
+        "正在施工的大桥。",
+        "新的收费标准如下。",
+        "交通局负责人表示：",
+    ],
 )
 def test_headings_and_introductions_are_left_out(preferring, line):
     assert line[:4] not in preferring(f"{FILLER}\n{line}\n{FILLER[2:]}", line[:4])
 
 
 @pytest.mark.parametrize(
-    "settings", [{"whole_sentences": True, "max_chars": 70}, {"sentences": 2}, {"ratio": 0.3}]
+    "settings", [{"whole_sentences": True, "max_chars": 120}, {"sentences": 2}, {"ratio": 0.3}]
 )
 def test_whole_sentences(settings):
     chosen = split_sentences(Summarizer(**settings).summarize(BRIDGE).summary)
