@@ -10,7 +10,7 @@ import pytest
 from textsum_core.errors import InputError
 from textsum_core.settings import resolve
 from textsum_jobs.cli import main
-from textsum_jobs.commands import COMMANDS, evaluate, nightly, summarize
+from textsum_jobs.commands import COMMANDS, evaluate, nightly, summarize, train
 from textsum_jobs.config import resolve_all
 from textsum_jobs.errors import cause_of
 
@@ -142,7 +142,7 @@ def test_one_config_serves_every_command(config, capsys):
 
 def test_the_commented_defaults_are_the_declared_ones():
     path = ROOT / "conf/defaults.toml"
-    kinds = [*summarize.SETTINGS, *evaluate.SETTINGS, *nightly.SETTINGS]
+    kinds = [*summarize.SETTINGS, *evaluate.SETTINGS, *nightly.SETTINGS, train.TrainSettings]
     assert resolve_all(kinds, {}, str(path), ()) == [resolve(kind) for kind in kinds]
     written = tomllib.loads(re.sub(r"(?m)^# (?=[\w.]+ = )", "", path.read_text(encoding="utf-8")))
     declared = {}

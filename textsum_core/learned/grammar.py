@@ -56,7 +56,9 @@ class _Hints(NamedTuple):
 
     pointing: Chars = code_points("该这此他她它")
     saying: Chars = code_points("说称")
-    glued: Chars = code_points("在的是了和与将也都")  # The segmenter guesses words such as 机在.
+    # The segmenter guesses words such as 机在 and 做酸.
+    glued_after: Chars = code_points("在的是了和与将也都")
+    glued_before: Chars = code_points("在的是了做把被")
 
 
 class Grammar(NamedTuple):
@@ -123,8 +125,10 @@ def _look_up(
             hints.saying, batch.chars[end - 1]
         ) >= 0:
             bits |= SPEECH
-        if word_class == UNKNOWN and end == start + 2 and index_of(hints.glued, batch.chars[end - 1]) >= 0:
-            bits |= FILLER
+        if word_class == UNKNOWN and end == start + 2:
+            before, after = batch.chars[start], batch.chars[start + 1]
+            glued = index_of(hints.glued_before, before) >= 0 or index_of(hints.glued_after, after) >= 0
+            bits |= FILLER if glued else 0
         grammar.word_class[token], grammar.cues[token] = word_class, bits
         grammar.rarity[token] = max(1 - rough_log(1 + known.values[slot]) / 12, 0)
 

@@ -15,6 +15,7 @@ MOST_WORDS = 4
 MOST_CHARS = 30
 # Further into the body, a phrase that is used only once is worth scoring only if it is a name.
 EARLY_CHARS = 260
+_USES_OF_A_COUNT = 4  # Used more often, a word that looks like a count is a term.
 
 # The columns of `Phrases.facts`. A phrase's tokens, from TOKEN to END_TOKEN, are those of its first use.
 TOKEN, END_TOKEN, WORDS, USES, TITLE_USES, LAST_PLACE, FREE_LEFT, FREE_RIGHT, QUOTED = range(9)
@@ -130,6 +131,8 @@ def _is_worth_scoring(batch: Batch, grammar: Grammar, facts: Ints, article: int)
         return False
     if alone and not (batch.token_word[token] >= 0 and batch.word_can_be_keyword[batch.token_word[token]]):
         return False
+    if alone and grammar.word_class[token] == NUMBER and batch.kinds[batch.token_start[token]] == HAN:
+        return bool(facts[USES] > _USES_OF_A_COUNT)
     early = batch.token_start[token] - batch.first_char[article] < EARLY_CHARS
     return bool(
         facts[USES] > 1 or facts[TITLE_USES] or early or (alone and grammar.word_class[token] <= UNKNOWN)

@@ -31,8 +31,9 @@ VERBLESS = 16384
 _SHORTEST_STATEMENT = 7
 # As in 告诉记者: a verb of speech this near the end has not said anything yet.
 _ADDRESSEE_WORDS = 3
+_EARLY_WORDS = 4
 _COLON, _WIDE_COLON, _ACCORDING, _LEARNT = map(ord, ":：据悉")
-_QUOTE, _CORNER_QUOTE = map(ord, "“「")
+_QUOTE, _CORNER_QUOTE, _HOLLOW_QUOTE = map(ord, "“「『")
 _OF, _IS, _AFTER, _WHEN = map(ord, "的是后时")
 
 
@@ -52,7 +53,8 @@ def _cues(batch: Batch, grammar: Grammar, token: int) -> int:
 
 @inlined
 def _opens_quote(batch: Batch, start: int) -> bool:
-    return bool(batch.chars[start] == _QUOTE or batch.chars[start] == _CORNER_QUOTE)
+    char = batch.chars[start]
+    return bool(char == _QUOTE or char == _CORNER_QUOTE or char == _HOLLOW_QUOTE)
 
 
 @inlined
@@ -80,6 +82,17 @@ def _head(batch: Batch, grammar: Grammar, first: int, last: int) -> int:
         if not (_is_time(grammar, token) or is_unit or is_count):
             return token
     return last
+
+
+@inlined
+def _points_back(batch: Batch, grammar: Grammar, head: int, last: int) -> bool:
+    """A word such as 他 or 该 comes early, before anything that it could stand for."""
+    for token in range(head, min(head + _EARLY_WORDS, last + 1)):
+        if _cues(batch, grammar, token) & g.ANAPHOR:
+            return True
+        if grammar.word_class[token] <= g.NOUN:
+            break
+    return False
 
 
 @inlined
@@ -148,7 +161,7 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
 
     if opening & (g.LINK | g.CONTRAST):
         roles |= FOLLOWS
-    elif (opening | _cues(batch, grammar, head) | (second if opening & g.PREPOSITION else 0)) & g.ANAPHOR:
+    elif opening & g.ANAPHOR or _points_back(batch, grammar, head, last):
         roles |= POINTS_BACK
     elif predicates and not opening & (g.PREPOSITION | g.SUBORDINATOR | g.CONDITION):
         word_class = grammar.word_class[head]

@@ -1,9 +1,18 @@
 """Precision, recall and F1 of the first k keywords."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from textsum_core.errors import InputError
 from textsum_core.rouge.scoring import Score
+
+_BETWEEN_KEYWORDS = re.compile("[,，;；、|]")
+
+
+def listed_keywords(given: Sequence[str]) -> list[str]:
+    """Without blank ones. A single string may hold them all, as a spreadsheet's cell does."""
+    parts = _BETWEEN_KEYWORDS.split(given[0]) if len(given) == 1 and given[0] else given
+    return [keyword for keyword in parts if keyword and not keyword.isspace()]
 
 
 def score_keywords(keywords: Sequence[str], references: Iterable[str], k: int = 5) -> Score:

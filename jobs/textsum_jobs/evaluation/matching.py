@@ -1,6 +1,5 @@
 """Joining summaries to references, one id at a time, and accounting for every row that is not scored."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -8,8 +7,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from textsum_core.rouge.keywords import listed_keywords
+
 SHOWN_IDS = 5
-_BETWEEN_KEYWORDS = re.compile("[,，;；、|]")
 
 # id, day, method, texts, keywords. A reference has no method; a summary has one text, or none if it failed.
 Row = tuple[str | None, str | None, str | None, list[str], list[str] | None]
@@ -61,9 +61,7 @@ def decoded(rows: Iterable[Any], ledger: Ledger) -> Iterator[Row]:
         if method is None:
             texts = [text for text in texts if text.strip()]
         if keywords:
-            if len(keywords) == 1 and keywords[0]:  # All in one string, as in a spreadsheet.
-                keywords = _BETWEEN_KEYWORDS.split(keywords[0])
-            keywords = [keyword for keyword in keywords if keyword and not keyword.isspace()]
+            keywords = listed_keywords(keywords)
         yield key, day, method, texts, keywords
 
 

@@ -1,6 +1,5 @@
 """Reads articles with their references or keywords onto the driver."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,14 +9,13 @@ from pyspark.sql import functions as sql
 from textsum_core.columns import TableSettings, Wanted, article_columns
 from textsum_core.errors import InputError
 from textsum_core.learned.model_file import Target
+from textsum_core.rouge.keywords import listed_keywords
 from textsum_core.training.trainer import Pair
 from textsum_jobs.filesystem import FileSystem
 from textsum_jobs.reading.files import find_input
 from textsum_jobs.reading.table import read_table
 from textsum_jobs.settings import FileSettings
 from textsum_jobs.training.settings import TrainSettings
-
-_BETWEEN_KEYWORDS = re.compile("[,，;；、|\n]")
 
 
 def read_pairs(
@@ -72,6 +70,4 @@ def _answers(row: dict[str, Any], target: Target) -> list[str]:
         answers = [answer.decode() for answer in row.get(target) or () if answer]
     except UnicodeDecodeError:
         return []
-    if target == "keywords" and len(answers) == 1:  # CSV has no lists.
-        answers = _BETWEEN_KEYWORDS.split(answers[0])
-    return [answer for answer in answers if answer.strip()]
+    return listed_keywords(answers) if target == "keywords" else list(filter(str.strip, answers))
