@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -32,6 +33,14 @@ def read_local(path: str) -> bytes:
         return Path(path).expanduser().read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def package_folder(name: str) -> Path:
+    """Found without an import, which for either segmenter is slow and sets up shared state."""
+    spec = find_spec(name)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"No module named {name!r}")
+    return Path(spec.origin).parent
 
 
 class Resources(msgspec.Struct, frozen=True):

@@ -60,9 +60,10 @@ def test_textrank_keywords_match_the_formulas_as_plain_loops():
 
 
 def test_tfidf_keywords_weigh_counts_by_jiebas_table():
-    from textsum_core.text.word_table import jieba_file
+    from textsum_core.resources import package_folder
 
-    idf = dict(line.split() for line in jieba_file("analyse/idf.txt").read_text("utf-8").splitlines())
+    lines = (package_folder("jieba") / "analyse/idf.txt").read_text("utf-8").splitlines()
+    idf = dict(line.split() for line in lines)
     words = plain_formulas.words_of(BRIDGE)
     result = Summarizer("lead", keyword_method="tfidf", keywords=3).summarize(BRIDGE)
     assert result.keywords[0] == "大桥"

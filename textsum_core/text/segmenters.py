@@ -3,11 +3,14 @@
 import re
 import warnings
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
+from types import ModuleType
 from typing import NamedTuple
 
 from textsum_core.errors import InputError
-from textsum_core.resources import Resource
+from textsum_core.resources import Resource, package_folder
 from textsum_core.text.cleaning import plain_form
 
 Segmenter = Callable[[str], list[str]]
@@ -39,13 +42,22 @@ def dictionary_entries(file: Resource | None) -> list[Entry]:
     return entries
 
 
-def _rjieba(entries: list[Entry]) -> Segmenter:
-    import rjieba
+@cache
+def _rjieba_extension() -> ModuleType:
+    """Importing the package would also build its shared segmenter, at 0.1 s and a dictionary's memory."""
+    spec = PathFinder.find_spec("rjieba.rjieba", [str(package_folder("rjieba"))])
+    assert spec is not None and spec.loader is not None
+    extension = module_from_spec(spec)
+    spec.loader.exec_module(extension)
+    return extension
 
-    tokenizer = rjieba.Jieba()
+
+def _rjieba(entries: list[Entry]) -> Segmenter:
+    tokenizer = _rjieba_extension().Jieba()
     for entry in entries:
         tokenizer.add_word(*entry)
-    return tokenizer.cut
+    cut: Segmenter = tokenizer.cut
+    return cut
 
 
 def _jieba(entries: list[Entry]) -> Segmenter:

@@ -1,7 +1,6 @@
 """Words as 64-bit hashes, and tables that kernels can look them up in."""
 
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from textsum_core.compiled import Chars, Hashes, Singles, code_points, inlined, kernel, unsigned, wide
-from textsum_core.resources import Resource
+from textsum_core.resources import Resource, package_folder
 from textsum_core.text.characters import BLANK
 from textsum_core.text.cleaning import plain_form
 
@@ -86,17 +85,9 @@ def word_table(lines: str) -> WordTable:
     return table
 
 
-def jieba_file(name: str) -> Path:
-    """Found without importing jieba, which is slow and sets up logging."""
-    spec = find_spec("jieba")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("No module named 'jieba'")
-    return Path(spec.origin).parent / name
-
-
 @cache
 def jieba_table(name: str) -> WordTable:
-    return word_table(jieba_file(name).read_bytes().decode())
+    return word_table((package_folder("jieba") / name).read_bytes().decode())
 
 
 @lru_cache(maxsize=4)

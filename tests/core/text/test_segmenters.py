@@ -44,3 +44,16 @@ def test_jieba_starts_quietly_and_writes_no_cache(tmp_path, monkeypatch):
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
     assert done.stdout == done.stderr == b""
     assert not list(tmp_path.iterdir())
+
+
+def test_rjieba_still_imports_afterwards_and_its_words_stay_its_own():
+    program = f"""
+import sys
+from textsum_core.text.segmenters import segmenter_for
+cut = segmenter_for("rjieba")
+assert "rjieba" not in sys.modules
+import rjieba
+rjieba.add_word("岚溪镇", 5000, "ns")
+assert "岚溪镇" in rjieba.cut({TEXT!r}) and "岚溪镇" not in cut({TEXT!r})
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
