@@ -13,9 +13,11 @@ from textsum_core.ordering import heapify, pop_best
 
 # The best clauses are candidates, more for a larger budget. A draft is grown from each of the first few.
 CANDIDATES, _CHARS_PER_CANDIDATE, OPENINGS = 8, 20, 4
-# Set on held-out training articles: the reference's bigrams as a share of the budget, what a repeated
-# bigram costs in new ones, and the share of repeats at which a passage is refused.
-_REFERENCE_SHARE, _REPEAT_COST, _MOSTLY_SAID = 0.45, 1.5, 0.6
+# Set on held-out training articles, and on training sources that the model had not seen: the reference's
+# bigrams as a share of the budget, what a repeated bigram costs in new ones, and the share of repeats at
+# which a passage is refused.
+_BUDGETS, _REFERENCE_SHARES = (40, 140), (0.45, 0.55)
+_REPEAT_COST, _MOSTLY_SAID = 1.5, 0.6
 
 
 class _Search(NamedTuple):
@@ -39,7 +41,8 @@ def compose(analysis: Analysis, precision: Floats, cost: Ints, budget: int) -> F
     stamp, chosen = np.zeros(len(cost), np.int32), np.zeros(len(cost), np.uint8)
     room = np.zeros((5, widest(first) + 1), np.int32)
     search = _Search(precision, cost, stamp, chosen, np.zeros(len(pairs.uses), np.int32), *room)
-    _compose(first, ties_of(analysis), pairs, budget, search)
+    reference = budget * float(np.interp(budget, _BUDGETS, _REFERENCE_SHARES))
+    _compose(first, ties_of(analysis), pairs, budget, reference, search)
     return chosen
 
 
@@ -83,7 +86,7 @@ def _try(
 
 
 @kernel
-def _compose(first: Ints, ties: Ties, pairs: Pairs, budget: int, search: _Search) -> None:
+def _compose(first: Ints, ties: Ties, pairs: Pairs, budget: int, reference: float, search: _Search) -> None:
     for article in range(len(first) - 1):
         size = count = wide(0)
         for clause in range(first[article], first[article + 1]):
@@ -98,7 +101,7 @@ def _compose(first: Ints, ties: Ties, pairs: Pairs, budget: int, search: _Search
 
         best = -1.0
         for opening in range(min(OPENINGS, count)):
-            draft, taken, room, length, matches = _tick(search), 0, budget, _REFERENCE_SHARE * budget, 0.0
+            draft, taken, room, length, matches = _tick(search), 0, budget, reference, 0.0
             clause = wide(search.candidates[opening])
             while clause >= 0:
                 size, chars, bigrams, gain = _try(ties, pairs, search, clause, draft, draft, room)

@@ -27,14 +27,17 @@ NOMINAL = 2048  # It may be no more than a noun phrase.
 ADVERBIAL = 4096  # It starts with a preposition.
 QUOTE = 8192  # And nothing else.
 VERBLESS = 16384
+HAS_NAME = 32768
+BARE_PRONOUN = 65536  # 他 or 她, with no name before it in the clause.
 
-_SHORTEST_STATEMENT = 7
+_SHORTEST_STATEMENT, _LONGEST_SUBHEADING = 7, 16
 # As in 告诉记者: a verb of speech this near the end has not said anything yet.
 _ADDRESSEE_WORDS = 3
 _EARLY_WORDS = 4
 _COLON, _WIDE_COLON, _ACCORDING, _LEARNT = map(ord, ":：据悉")
 _QUOTE, _CORNER_QUOTE, _HOLLOW_QUOTE = map(ord, "“「『")
 _OF, _IS, _AFTER, _WHEN = map(ord, "的是后时")
+_HE, _SHE = map(ord, "他她")
 
 
 @shared
@@ -96,6 +99,20 @@ def _points_back(batch: Batch, grammar: Grammar, head: int, last: int) -> bool:
 
 
 @inlined
+def _mentions(batch: Batch, grammar: Grammar, first: int, last: int) -> int:
+    found = 0
+    for token in range(unsigned(first), unsigned(last + 1)):
+        word_class = grammar.word_class[token]
+        if word_class == g.PERSON or word_class == g.UNKNOWN or word_class == g.LATIN:
+            return found | HAS_NAME
+        if _cues(batch, grammar, token) & g.ANAPHOR:
+            start = batch.token_start[token]
+            is_he_or_she = batch.chars[start] == _HE or batch.chars[start] == _SHE
+            found |= BARE_PRONOUN if is_he_or_she and batch.token_start[token + 1] == start + 1 else 0
+    return found
+
+
+@inlined
 def _is_unfinished(batch: Batch, grammar: Grammar, first: int, last: int) -> bool:
     for token in range(max(first, last - _ADDRESSEE_WORDS), last + 1):
         if _cues(batch, grammar, token) & g.SPEECH:
@@ -145,6 +162,7 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     colon = batch.chars[end - 1] == _COLON or batch.chars[end - 1] == _WIDE_COLON
 
     roles = UNFIT if clauses.marks[clause] & (ADDRESS | UNPAIRED) or cues & g.POINTER else 0
+    roles |= _mentions(batch, grammar, first, last)
     roles |= GOVERNS if colon or cues & (g.SPEECH | g.RUMOUR | g.CONDITION) else 0
     roles |= TURNS if (opening | second) & g.CONTRAST else 0
     roles |= COMPLETES if opening & g.SEQUEL or _opens_quote(batch, start) else 0
@@ -164,10 +182,11 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     elif opening & g.ANAPHOR or _points_back(batch, grammar, head, last):
         roles |= POINTS_BACK
     elif predicates and not opening & (g.PREPOSITION | g.SUBORDINATOR | g.CONDITION):
-        word_class = grammar.word_class[head]
+        word_class, sentence = grammar.word_class[head], clauses.sentence[clause]
+        terse = batch.sentence_end[sentence] - batch.sentence_start[sentence] <= _LONGEST_SUBHEADING
         if word_class <= g.VERBAL_NOUN or word_class == g.NUMBER or grammar.cues[head] & g.SPEAKER:
             roles |= HAS_SUBJECT
-        elif word_class == g.ADVERB or (word_class == g.VERB and verbs == 1):  # Not 调查人员发现.
+        elif word_class == g.ADVERB or (word_class == g.VERB and (verbs == 1 or terse)):  # Not 调查人员发现.
             roles |= LACKS_SUBJECT
     if roles & GOVERNS:
         return roles

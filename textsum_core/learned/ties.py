@@ -16,7 +16,7 @@ from textsum_core.learned.clauses import Clauses, clauses_of
 from textsum_core.learned.endings import can_end
 from textsum_core.selection import is_closed
 from textsum_core.text.batch import Batch
-from textsum_core.text.characters import PAUSE
+from textsum_core.text.characters import CLOSER, PAUSE
 
 NONE = -1
 # The clause that it follows, and those that it points back at, is completed by, and is answered or denied by.
@@ -52,15 +52,16 @@ def _tie_back(
     clauses: Clauses, roles: Ints, low: int, high: int, previous: int, dated: bool, ties: Ties
 ) -> None:
     """`previous` ends the sentence before. Once the article is `dated`, a day that went would be misread."""
-    opening, has_subject, subjectless = True, False, False
+    opening, has_subject, subjectless, has_name = True, False, False, False
     for clause in range(low, high):
         role = roles[clause]
         follows = opening and role & r.FOLLOWS != 0
         ties.unfit[clause] = role & r.UNFIT != 0 or (follows and previous == NONE)
         if not opening:
             ties.needs[clause, BEFORE] = clause - 1
-        if follows or (not has_subject and role & r.POINTS_BACK):
+        if follows or (not has_subject and role & r.POINTS_BACK) or (not has_name and role & r.BARE_PRONOUN):
             ties.needs[clause, ANTECEDENT] = previous
+        has_name = has_name or role & r.HAS_NAME != 0
         has_subject = has_subject or role & r.HAS_SUBJECT != 0
         subjectless = not has_subject and (subjectless or role & r.LACKS_SUBJECT != 0)
         if subjectless and (clause + 1 == high or not role & r.WAITS):
@@ -117,10 +118,18 @@ def _is_fragment(
 def _tie_quote(clauses: Clauses, roles: Ints, quote: int, first: int, limit: int, ties: Ties) -> None:
     """A quote that is a sentence of its own needs its speaker, who is named just after it or else before."""
     after = quote + 1
-    if after < limit and clauses.cues[after] & g.SPEECH and roles[after] & r.WAITS:
+    if after < limit and (quote == first or (clauses.cues[after] & g.SPEECH and roles[after] & r.WAITS)):
         ties.needs[quote, REPLY] = after
     elif quote > first:
         ties.needs[quote, ANTECEDENT] = quote - 1
+
+
+@inlined
+def _names_speaker(batch: Batch, clauses: Clauses, roles: Ints, low: int, high: int) -> bool:
+    """Whether the sentence only says who spoke the quote before it, perhaps after a day or a place."""
+    if batch.kinds[clauses.end[low - 1] - 1] < CLOSER or not clauses.cues[high - 1] & g.SPEECH:
+        return False
+    return bool(roles[high - 1] & r.WAITS or (high - low == 1 and roles[low - 1] & r.QUOTE))
 
 
 @inlined
@@ -149,10 +158,10 @@ def _tie(batch: Batch, clauses: Clauses, roles: Ints, ends: Flags, whole_sentenc
                 ties.unfit[high - 1] = True
             if high - low == 1 and roles[low] & r.QUOTE:
                 _tie_quote(clauses, roles, low, first, limit, ties)
-            elif (
-                high - low == 1 and low > first and roles[low - 1] & r.QUOTE and clauses.cues[low] & g.SPEECH
-            ):
-                ties.needs[low, ANTECEDENT] = low - 1
+            elif low > first and _names_speaker(batch, clauses, roles, low, high):
+                ties.needs[high - 1, ANTECEDENT] = low - 1
+                if earlier_low == low - 1 and roles[earlier_low] & r.QUOTE and roles[high - 1] & r.WAITS:
+                    ties.needs[earlier_low, ANTECEDENT], ties.needs[earlier_low, REPLY] = NONE, high - 1
             mark = batch.chars[clauses.end[high - 1] - 1]
             if mark == _QUESTION or mark == _NARROW_QUESTION:
                 ties.needs[low:high, REPLY] = high if high < limit else NONE

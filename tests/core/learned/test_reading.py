@@ -55,8 +55,13 @@ def preferring(monkeypatch):
         ("省政府根据《桥梁安全条例》的规定，关闭了老桥。", "条例"),
         ("被告人在法庭上大哭陈述，“我是被逼的”。", "陈述"),
         ("施工队长老李不同意停工。\n“这座桥明年一定能通车！”", "明年"),
+        ("“这座桥明年一定能通车！”在工地现场，施工队长老李高兴地说。", "明年"),
+        ("“这座桥明年一定能通车！”在工地现场，施工队长老李高兴地说。", "老李"),
         ("老李在桥头经营一家茶馆。昨日上午8时40分，他看到了第一辆公交车。", "公交车"),
         ("老李设计了三座跨河大桥。可以说他改变了城市的面貌。", "面貌"),
+        ("“这座桥明年一定能通车！”老李说，桥墩已经全部完工。", "明年"),
+        ("林小梅是大桥的总工程师。有记者拍到她在深夜巡查工地。", "深夜"),
+        ("质检站派人来到桥头工地。购买八份水泥送检。", "水泥"),
         ("司机越熟悉这条线路，路上花的时间就越少。", "熟悉"),
     ],
 )
@@ -73,6 +78,12 @@ def test_an_opening_day_or_connective_can_go_but_a_second_day_stays(preferring):
     assert preferring(text, "通车", max_chars=11) == "河西大桥正式建成通车。"
     assert preferring(text, "码头", max_chars=11) == "港口扩建了两个码头。"
     assert preferring(text, "线路", max_chars=15) == "9日，公交公司新增了两条线路。"
+
+
+def test_a_speaker_who_is_named_after_a_day_keeps_the_quote(preferring):
+    text = f"{FILLER}“这座桥明年一定能通车！”近日，施工队长老李高兴地说。"
+    for liked in ("明年", "老李"):
+        assert preferring(text, liked, max_chars=25) == "“这座桥明年一定能通车！”施工队长老李高兴地说。"
 
 
 def test_a_sentence_is_cut_at_a_complete_clause_and_closed(preferring):
