@@ -28,7 +28,7 @@ ADVERBIAL = 4096  # It starts with a preposition.
 QUOTE = 8192  # And nothing else.
 VERBLESS = 16384
 HAS_NAME = 32768
-BARE_PRONOUN = 65536  # 他 or 她, with no name before it in the clause.
+BARE_PRONOUN = 65536  # 他, 她 or 对此, with no name before it in the clause.
 
 _SHORTEST_STATEMENT, _LONGEST_SUBHEADING = 7, 16
 # As in 告诉记者: a verb of speech this near the end has not said anything yet.
@@ -37,7 +37,7 @@ _EARLY_WORDS = 4
 _COLON, _WIDE_COLON, _ACCORDING, _LEARNT = map(ord, ":：据悉")
 _QUOTE, _CORNER_QUOTE, _HOLLOW_QUOTE = map(ord, "“「『")
 _OF, _IS, _AFTER, _WHEN = map(ord, "的是后时")
-_HE, _SHE = map(ord, "他她")
+_HE, _SHE, _THIS = map(ord, "他她此")
 
 
 @shared
@@ -105,10 +105,12 @@ def _mentions(batch: Batch, grammar: Grammar, first: int, last: int) -> int:
         word_class = grammar.word_class[token]
         if word_class == g.PERSON or word_class == g.UNKNOWN or word_class == g.LATIN:
             return found | HAS_NAME
-        if _cues(batch, grammar, token) & g.ANAPHOR:
-            start = batch.token_start[token]
-            is_he_or_she = batch.chars[start] == _HE or batch.chars[start] == _SHE
-            found |= BARE_PRONOUN if is_he_or_she and batch.token_start[token + 1] == start + 1 else 0
+        cues = _cues(batch, grammar, token) & (g.ANAPHOR | g.LINK)
+        if cues:
+            end = batch.token_start[token + 1]
+            char, is_single = batch.chars[end - 1], end == batch.token_start[token] + 1
+            is_pronoun = (is_single and (char == _HE or char == _SHE)) or (cues == g.LINK and char == _THIS)
+            found |= BARE_PRONOUN if is_pronoun else 0
     return found
 
 
@@ -165,7 +167,8 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     roles |= _mentions(batch, grammar, first, last)
     roles |= GOVERNS if colon or cues & (g.SPEECH | g.RUMOUR | g.CONDITION) else 0
     roles |= TURNS if (opening | second) & g.CONTRAST else 0
-    roles |= COMPLETES if opening & g.SEQUEL or _opens_quote(batch, start) else 0
+    qualifies = opening & g.NEGATION or (opening & g.LINK and second & g.NEGATION)  # As 并不意味着 does.
+    roles |= COMPLETES if opening & g.SEQUEL or qualifies or _opens_quote(batch, start) else 0
     roles |= QUOTE if _opens_quote(batch, start) and _is_all_enclosed(batch, first, last) else 0
     roles |= ADVERBIAL if opening & g.PREPOSITION else 0
     roles |= NOMINAL if _may_lack_predicate(batch, grammar, first, last, cues & g.FINITE != 0) else 0
