@@ -187,6 +187,7 @@ def _roles(batch: Batch, grammar: Grammar, clauses: Clauses, clause: int) -> int
     elif predicates and not opening & (g.PREPOSITION | g.SUBORDINATOR | g.CONDITION):
         word_class, sentence = grammar.word_class[head], clauses.sentence[clause]
         terse = batch.sentence_end[sentence] - batch.sentence_start[sentence] <= _LONGEST_SUBHEADING
+        terse = terse and head < last and batch.chars[batch.token_start[head + 1]] != _OF  # Not 扩建的码头.
         if word_class <= g.VERBAL_NOUN or word_class == g.NUMBER or grammar.cues[head] & g.SPEAKER:
             roles |= HAS_SUBJECT
         elif word_class == g.ADVERB or (word_class == g.VERB and (verbs == 1 or terse)):  # Not 调查人员发现.
